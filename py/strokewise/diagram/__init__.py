@@ -1,0 +1,1 @@
+"""From divided ink to a diagram: symbols, connectors, labels, and their clean geometry."""
