@@ -24,7 +24,7 @@ def flowchart(sheet: Sheet) -> None:
         nodes.append(sheet.node(kind, words, (sheet.rng.normal(0, 0.4), middle), role))
         top = nodes[-1].bounds[3] + sheet.about(13)
         if len(nodes) > 1:
-            arrow = sheet.connect(*nodes[-2:])
+            arrow = sheet.connect(nodes[-2], nodes[-1])
             if len(nodes) == 4:
                 sheet.write(sheet.words("yes", 0.8), np.add(arrow.centre, (-4, -1.5)), align=1, owner=arrow)
     _, _, question, blue, done = nodes

@@ -30,4 +30,5 @@ def arc(centre: ArrayLike, radii: ArrayLike, start: float, sweep: float) -> Floa
 
 def rotate(points: Floats, angle: float) -> Floats:
     cos, sin = np.cos(angle), np.sin(angle)
-    return points @ np.array([[cos, sin], [-sin, cos]])
+    turned: Floats = points @ np.array([[cos, sin], [-sin, cos]])
+    return turned
