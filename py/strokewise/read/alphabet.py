@@ -1,0 +1,8 @@
+"""The characters that a new reader is trained to tell apart. A model file names its own."""
+
+import string
+
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+"""What the network writes for another script, a drawing, a scribble or writing on its side."""
+
+ALPHABET = f" {string.digits}{string.ascii_letters}!\"#$%&'()*+,-./:;<=>?@[\\]^_{{|}}{UNREADABLE}"

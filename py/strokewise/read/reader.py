@@ -1,0 +1,111 @@
+"""Read a word, a line or a label of several lines."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from strokewise.ink import InkError, Json, Stroke
+from strokewise.ink.models import parse_model, shipped_model
+from strokewise.read.decode import Guesses, combine, decode
+from strokewise.read.frames import FEATURES, even_path, frame_count, network_inputs
+from strokewise.read.language import Language
+from strokewise.read.layout import split_lines
+from strokewise.read.network import Network
+from strokewise.read.trace import Ink, heading, trace, turn
+
+# A reading is sure if its confidence, spread evenly over its characters, is at least this.
+SURE_PER_CHARACTER = 0.8
+# The network bears with a slope of this much. Steeper writing is also read along its own axis.
+STEEP = math.radians(15)
+# Fewer characters than this have no axis of their own: a turned N would be read as Z.
+LEAST_TURNED = 3
+# An alternative is offered only if it has at least this share of the best reading's chance.
+LEAST_ALTERNATIVE = 1e-3
+# Over 600 letters on one line is shading or scribble, and is refused unread.
+MOST_FRAMES = 2000
+REMEMBERED_READINGS = 2048
+
+
+class Reading(NamedTuple):
+    text: str
+    """The best guess, with a space between lines. It may be empty."""
+    confidence: float
+    """The chance that `text` is right in every character."""
+    alternatives: tuple[str, ...]
+    """Other guesses, likeliest first."""
+    sure: bool
+    """Whether `text` may stand in for the ink. False for doubtful writing, other scripts and scribble."""
+
+
+class Reader:
+    def __init__(self, model: Json, use_language: bool = True) -> None:
+        self.model = model
+        self._alphabet: str = model["alphabet"]
+        self._network = Network(model["weights"])
+        self._language = Language(model["language"]) if use_language else None
+        self._read_points = lru_cache(REMEMBERED_READINGS)(self._read_afresh)
+
+    def read(self, strokes: Sequence[Stroke]) -> Reading:
+        """Read strokes given in drawing order. Ink that was read lately is not read again."""
+        return self._read_points(*(stroke.points.astype(np.float64).tobytes() for stroke in strokes))
+
+    def _read_afresh(self, *strokes: bytes) -> Reading:
+        ink = [np.frombuffer(points).reshape(-1, 2) for points in strokes]
+        best = [("", 0.0)]
+        for lines, least_length in _layouts(ink) if ink else ():
+            guesses = combine(map(self._read_line, lines))
+            if len(guesses[0][0]) >= least_length and _clarity(guesses) >= _clarity(best):
+                best = guesses
+            if _clarity(best) >= SURE_PER_CHARACTER:
+                break
+        (text, confidence), *others = best
+        alternatives = tuple(
+            other for other, chance in others if other and chance > LEAST_ALTERNATIVE * confidence
+        )
+        return Reading(text, min(confidence, 1.0), alternatives, _clarity(best) >= SURE_PER_CHARACTER)
+
+    def _read_line(self, ink: Ink) -> Guesses:
+        path = trace(ink)
+        if frame_count(path) > MOST_FRAMES:
+            return [("", 0.0)]
+        motion, pictures = network_inputs(even_path(path)[None])
+        guesses = decode(self._network(motion[0], pictures[0]), self._alphabet, self._language)
+        # There is ink, so it does not say nothing.
+        return [guess for guess in guesses if guess[0]] or [("", 0.0)]
+
+
+def _layouts(ink: Ink) -> Iterator[tuple[list[Ink], int]]:
+    """Ways that the writing may lie, likeliest first: its lines, and the fewest characters to believe."""
+    lines = split_lines(ink)
+    yield lines, 0
+    angle = heading(ink)
+    if abs(angle) > STEEP:
+        yield split_lines(turn(ink, angle)), LEAST_TURNED
+    if len(lines) > 1:
+        yield [ink], 0
+
+
+def _clarity(guesses: Guesses) -> float:
+    text, chance = guesses[0]
+    return math.pow(chance, 1 / len(text)) if text else 0.0
+
+
+@cache
+def load_reader(path: Path | None = None, use_language: bool = True) -> Reader:
+    """The shipped reader, or the one in a model file."""
+    if path is None:
+        return Reader(shipped_model("reader"), use_language)
+    model = parse_model(path.read_bytes(), str(path))
+    if model.get("method") != "reader" or model.get("features") != FEATURES:
+        raise InkError(f"{path}: not a reader model for this Strokewise; `train --method reader` makes one")
+    try:
+        reader = Reader(model, use_language)
+        # One trial reading finds weights of the wrong shape before any output is written.
+        reader.read([Stroke(0, np.eye(2))])
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise InkError(f"{path}: damaged reader model: {error!r}") from error
+    return reader
