@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import isfinite
 from typing import Any, TypeVar
 
@@ -62,12 +62,12 @@ def number(value: Any, low: float, high: float, name: str) -> float:
 
 def numbers(values: Any, low: float, high: float, name: str) -> Floats:
     """A list of numbers as an array. The loop runs only to find the place of a fault."""
-    if values and set(map(type, typed(values, list, name))) <= _NUMBER_TYPES:
-        # min and max can step over a NaN, but the sum cannot.
-        if low <= min(values) and max(values) <= high and isfinite(sum(values)):
-            return np.array(values, dtype=np.float64)
-    listed = enumerate(typed(values, list, name))
-    return np.array([number(value, low, high, f"{name}[{index}]") for index, value in listed])
+    if typed(values, list, name) and set(map(type, values)) <= _NUMBER_TYPES:
+        with suppress(OverflowError):
+            # min and max can step over a NaN, but the sum cannot.
+            if low <= min(values) and max(values) <= high and isfinite(sum(values)):
+                return np.array(values, dtype=np.float64)
+    return np.array([number(value, low, high, f"{name}[{index}]") for index, value in enumerate(values)])
 
 
 def writable(value: Value, name: str, depth: int = 0) -> Value:

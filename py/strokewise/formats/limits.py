@@ -11,6 +11,12 @@ MAX_DOCUMENT_BYTES = 128 * 2**20
 MAX_BLANK_LINES = 10_000
 # Deeper values could be read here and then overflow the stack of whatever writes or copies them.
 MAX_NESTING = 64
+MAX_XML_ELEMENTS = 1_000_000
+# InkML defines 20 channels.
+MAX_CHANNELS = 64
+# The page holds all of a file at once, which the command line does not.
+MAX_OPEN_PAGES = 20_000
+MAX_OPEN_POINTS = 8_000_000
 
 # Kilometres at any usual resolution, yet squares and areas stay far from overflow.
 MAX_COORDINATE = 1e9

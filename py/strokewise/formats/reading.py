@@ -1,8 +1,9 @@
 """From a file or its bytes to checked pages, one at a time."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from io import BufferedIOBase, BufferedReader, BytesIO, TextIOWrapper
 from pathlib import Path
@@ -14,8 +15,15 @@ from strokewise.formats.limits import MAX_BLANK_LINES, MAX_DOCUMENT_BYTES
 from strokewise.formats.native import Unparsed, encode_page, page_from_json
 from strokewise.ink import InkError, Page
 
-# Each module has `read(data, notes)`, which gives pages as our JSON, to be checked like any other.
-_MODULES = {".inkml": "inkml.reader", ".xml": "inkml.reader", ".xopp": "xournal", ".excalidraw": "excalidraw"}
+# Each module has `read(data, left_out)`, which gives pages as our JSON, to be checked like any other,
+# and counts what it cannot use.
+_MODULES = {
+    ".inkml": "inkml.reader",
+    ".xml": "inkml.reader",
+    ".xopp": "xournal",
+    ".xoj": "xournal",
+    ".excalidraw": "excalidraw",
+}
 _LINES = (".jsonl", ".jsonl.gz")
 READABLE = (".json", *_LINES, *_MODULES)
 
@@ -26,22 +34,22 @@ _TOO_LARGE = f"larger than the limit of {MAX_DOCUMENT_BYTES >> 20} MB"
 def read_pages(path: Path | str, notes: list[str] | None = None) -> Iterator[Page]:
     """The pages of a file of any format. What was left out, such as images, is added to `notes`."""
     with Path(path).open("rb") as stream:
-        yield from map(_parsed, read_stream(stream, str(path), notes))
+        yield from map(_parsed, _read_stream(stream, str(path), notes))
 
 
 def parse_pages(data: bytes, name: str, notes: list[str] | None = None) -> Iterator[Page]:
     """As `read_pages`, for the bytes of a file called `name`."""
-    return map(_parsed, read_stream(BufferedReader(BytesIO(data)), name, notes))
+    return map(_parsed, _read_stream(BufferedReader(BytesIO(data)), name, notes))
 
 
 def read_unparsed(path: Path | str, notes: list[str] | None = None) -> Iterator[Unparsed]:
     """As `read_pages`, but leaves the costly part to each item's `parse()`, for worker processes."""
     with Path(path).open("rb") as stream:
-        for item in read_stream(stream, str(path), notes):
+        for item in _read_stream(stream, str(path), notes):
             yield item if isinstance(item, Unparsed) else Unparsed(str(path), encode_page(item).decode())
 
 
-def read_stream(stream: Any, name: str, notes: list[str] | None) -> Iterator[Page | Unparsed]:
+def _read_stream(stream: Any, name: str, notes: list[str] | None) -> Iterator[Page | Unparsed]:
     """`stream` is a buffered binary file."""
     extension = extension_of(name, READABLE, "read")
     with within(name), _decompressed(stream) as plain:
@@ -99,8 +107,16 @@ def _document(stream: BufferedIOBase, extension: str, notes: list[str]) -> Itera
     if extension == ".json":
         yield page_from_json(parse_json(data))
         return
-    pages = import_module(f"strokewise.formats.{_MODULES[extension]}").read(data, notes)
+    left_out: Counter[str] = Counter()
+    pages = list(import_module(f"strokewise.formats.{_MODULES[extension]}").read(data, left_out))
+    if counts := [_counted(count, thing) for thing, count in left_out.items() if count]:
+        notes.append(f"Left out {', '.join(counts)}.")
     for number, page in enumerate(pages, 1):
-        with within(f"page {number}"):
+        with within(f"page {number}") if len(pages) > 1 else nullcontext():
             checked = page_from_json(page)
         yield checked
+
+
+def _counted(count: int, thing: str) -> str:
+    plural = "es" if thing.endswith("x") else "s"
+    return f"{count:,} {thing}{plural if count > 1 else ''}"
