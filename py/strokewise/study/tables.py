@@ -4,6 +4,9 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
+Table = tuple[list[str], list[list[object]]]
+"""A header and rows."""
+
 _FIGURE = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?%?|-?")
 
 

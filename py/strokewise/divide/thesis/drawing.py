@@ -2,7 +2,7 @@
 
 It is laid out as an outline, one node to a row, so that it stays narrow however many leaves it has.
 Lines and words take the colour of the text around them, which suits light and dark alike. A page
-may set `--text-ink` and `--shape-ink` to its own colours for the two classes.
+may set `--ink-text` and `--ink-shape` to its own colours for the two classes.
 """
 
 from collections.abc import Collection
@@ -17,7 +17,7 @@ BRANCH = 30
 """Room for the word yes or no."""
 LABEL_WIDTH = 172
 """Room for the longest name of a feature."""
-CLASS_COLOURS = {"text": "var(--text-ink, #3b82f6)", "shape": "var(--shape-ink, #ef4444)"}
+CLASS_COLOURS = {"text": "var(--ink-text, #3b82f6)", "shape": "var(--ink-shape, #ef4444)"}
 FADED = 0.62
 
 
@@ -43,7 +43,7 @@ def draw_tree(tree: Tree, path: Collection[int] = ()) -> str:
 
 def _emphasis(number: int, path: Collection[int]) -> str:
     if number in path:
-        return ' data-lit="true" font-weight="600"'
+        return ' class="lit" font-weight="600"'
     return f' opacity="{FADED}"' if path else ""
 
 

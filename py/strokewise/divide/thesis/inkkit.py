@@ -66,8 +66,7 @@ class InkKitDivider(Divider):
 
 def log_odds(classifier: LinearClassifier, features: Floats) -> Floats:
     """Toward text, for a classifier whose classes are shape and text."""
-    scores = classifier.scores(features)
-    return scores[:, 1] - scores[:, 0]
+    return np.diff(classifier.scores(features))[:, 0]
 
 
 def surroundings(page: Page, first_scores: Floats, live: bool = False) -> Floats:

@@ -8,9 +8,9 @@ from strokewise.divide.base import Divider, Follower
 from strokewise.divide.thesis.drawing import draw_tree
 from strokewise.divide.thesis.tree import Columns, Node, Tree, features_of, walk
 from strokewise.features.thesis import NUMERIC, Read, measure, measure_strokes
-from strokewise.features.thesis.batch import Groups
+from strokewise.features.thesis.batch import Groups, Reading
 from strokewise.features.thesis.following import FollowedFeatures
-from strokewise.ink import Floats, InkError, Json, Page, Steps
+from strokewise.ink import Floats, InkError, Json, Page, Steps, Stroke
 
 
 class TreeDivider(Divider):
@@ -27,7 +27,7 @@ class TreeDivider(Divider):
         return self._divide(page, live=True)
 
     def follow(self) -> Follower:
-        features = FollowedFeatures(self.features, substitute=self.substitute, read=self._reader())
+        features = FollowedFeatures(self.features, substitute=self.substitute, read=reader())
 
         def follower(page: Page) -> Steps[Floats]:
             self._check(page)
@@ -38,12 +38,9 @@ class TreeDivider(Divider):
     def explain(self, page: Page, index: int) -> Json:
         self._check(page)
         row = measure_strokes(
-            page, np.array([index]), self.features, substitute=self.substitute, read=self._reader()
+            page, np.array([index]), self.features, substitute=self.substitute, read=reader()
         )
-        columns = self._columns(row)
-        path = [number for number, _ in walk(self.tree, columns, np.arange(1))]
-        steps = [_describe(self.tree[number], columns) for number in path]
-        return {"kind": "tree", "svg": draw_tree(self.tree, path), "path": steps, "nodes": path}
+        return self._explain(row)
 
     def p_text(self, table: Floats) -> Floats:
         """From a row of `self.features` for each stroke."""
@@ -60,26 +57,35 @@ class TreeDivider(Divider):
     def _divide(self, page: Page, groups: Groups | None = None, live: bool = False) -> Floats:
         self._check(page)
         return self.p_text(
-            measure(
-                page, self.features, groups=groups, live=live, substitute=self.substitute, read=self._reader()
-            )
+            measure(page, self.features, groups=groups, live=live, substitute=self.substitute, read=reader())
         )
+
+    def _explain(self, row: Floats) -> Json:
+        columns = self._columns(row)
+        path = [number for number, _ in walk(self.tree, columns, np.arange(1))]
+        steps = [_describe(self.tree[number], columns) for number in path]
+        return {"kind": "tree", "svg": draw_tree(self.tree, path), "path": steps, "nodes": path}
 
     def _columns(self, table: Floats) -> Columns:
         return dict(zip(self.features, table.T, strict=True))
-
-    def _reader(self) -> Read | None:
-        return reader() if "reader_confidence" in self.features else None
 
 
 class PublishedTree(TreeDivider):
     """Takes a group as one large stroke, with the features of table 31."""
 
-    def divide_groups(self, page: Page, groups: Sequence[Sequence[int]]) -> Floats:
+    def divide_groups(self, page: Page, groups: Groups) -> Floats:
         p_text = np.empty(len(page.strokes))
         members = [position for group in groups for position in group]
         p_text[members] = np.repeat(self._divide(page, groups), [len(group) for group in groups])
         return p_text
+
+    def explain_group(self, page: Page, groups: Groups, index: int) -> Json:
+        """Why the group that holds the stroke at `index` got its class."""
+        self._check(page)
+        place = next(place for place, group in enumerate(groups) if index in group)
+        first = max(place - 1, 0)
+        table = measure(page, self.features, groups=groups[first : place + 2], substitute=self.substitute)
+        return self._explain(table[[place - first]])
 
 
 class SecondPublishedTree(PublishedTree):
@@ -93,10 +99,14 @@ class SecondPublishedTree(PublishedTree):
 
 
 def reader() -> Read:
-    """Our handwriting reader, for features 45 and 46. It is loaded only when they are asked for."""
-    from strokewise.read import load_reader
+    """Our handwriting reader, for features 45 and 46. It is loaded only once it has ink to read."""
 
-    return load_reader().read
+    def read(strokes: Sequence[Stroke]) -> Reading:
+        from strokewise.read import load_reader
+
+        return load_reader().read(strokes)
+
+    return read
 
 
 def _describe(node: Node, columns: Columns) -> str:

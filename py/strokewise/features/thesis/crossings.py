@@ -36,7 +36,8 @@ def crossings(strokes: Sequence[Stroke]) -> Iterator[tuple[Ints, Ints]]:
         x, y, across, down = x0[line], y0[line], dx[line], dy[line]
         before = np.sign((x0[segment] - x) * down - (y0[segment] - y) * across)
         after = np.sign((x1[segment] - x) * down - (y1[segment] - y) * across)
-        return np.logical_and(before != after, (after != 0) | is_last[segment])
+        met: Flags = (before != after) & ((after != 0) | is_last[segment])
+        return met
 
     for a, b in overlapping_pairs(np.hstack((np.minimum(starts, ends), np.maximum(starts, ends)))):
         kept = reaches(a, b)

@@ -102,11 +102,12 @@ def rectangle(batch: Batch) -> Sides:
     # From a hull's leftmost corner, its edges run from a quarter turn below zero to three quarters above.
     turns = np.where(edges.real < 0, turns % 1, np.where(turns == -0.25, 0.75, turns)) + 0.25
     keys = 2 * rows + turns
-    along = np.exp(-1j * np.angle(edges))
+    along: Complexes = np.exp(-1j * np.angle(edges))
 
     def farthest(turn: float) -> Complexes:
         place = np.searchsorted(keys, 2 * rows + (turns + turn) % 1) - starts[rows]
-        return (corners[starts[rows] + place % sizes[rows]] - corners) * along
+        offsets: Complexes = corners[starts[rows] + place % sizes[rows]] - corners
+        return offsets * along
 
     width, height = (farthest(0.25) - farthest(0.75)).real, np.abs(farthest(0.5).imag)
     least = np.lexsort((width * height, rows))[starts]

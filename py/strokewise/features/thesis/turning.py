@@ -66,4 +66,4 @@ def cusps(batch: Batch, test: CuspTest) -> Floats:
 
 def _direction(vectors: Complexes, if_still: complex) -> Complexes:
     lengths = np.abs(vectors)
-    return np.divide(vectors, lengths, out=np.full(len(vectors), if_still), where=lengths > 0)
+    return np.where(lengths > 0, vectors / np.where(lengths > 0, lengths, 1), if_still)
