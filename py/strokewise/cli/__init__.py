@@ -27,12 +27,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     try:
         for name, summary in COMMANDS.items():
-            command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+            command = commands.add_parser(
+                name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+            )
             # Only the chosen command is imported, so that none waits for another's libraries.
             if arguments[:1] == [name]:
                 module = import_module(f"strokewise.cli.{name}")
+                command.set_defaults(run=module.run, arguments=arguments)
                 module.add_arguments(command)
-                command.set_defaults(run=module.run)
         args = parser.parse_args(arguments)
         args.run(args)
     except InkError as error:
