@@ -52,7 +52,7 @@ def divider_from_model(model: Json, name: str = "model") -> Divider:
 
 
 def divide(page: Page, divider: Divider | None = None, grouping: str = "single", live: bool = False) -> Page:
-    """A copy of the page with `predicted` and `p_text`. `live` gives each stroke its answer at its own pen-up."""
+    """A copy of the page with `predicted` and `p_text`; if `live`, as of each stroke's own pen-up."""
     divider = divider or load_divider()
     if grouping == "single":
         return with_classes(page, divider.at_pen_up(page) if live else divider.divide(page))

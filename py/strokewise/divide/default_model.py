@@ -13,7 +13,7 @@ FEATURES = [*RELATIONS, *TREE_FEATURES]
 
 
 def read_network(weights: Json) -> Network:
-    # Double precision keeps rounding, which varies with the machine and the number of rows, clear of the trees.
+    # Rounding varies with the machine and the number of rows. Double precision keeps it from the trees.
     arrays = {name: np.asarray(values, np.float64) for name, values in weights.items()}
     for name, (inputs, outputs) in LAYERS.items():
         matrix, bias = arrays[name], arrays[f"{name}_bias"]

@@ -26,7 +26,7 @@ _STRIDES = (1, 5, 7, 11)
 def weigh_evidence(
     model: DefaultModel, sheet: Sheet, stroke: Stroke, row: int, units_per_mm: float
 ) -> dict[str, float]:
-    """Log-odds toward text for each of `EVIDENCE`. The neighbours keep the states that they have on the sheet."""
+    """Log-odds toward text for each of `EVIDENCE`. Neighbours keep their states from the sheet."""
     count = len(EVIDENCE)
     forward = np.outer(_STRIDES, np.arange(count)) % count
     turns = np.concatenate((forward, count - 1 - forward))

@@ -9,6 +9,7 @@ The same code runs on NumPy arrays, to divide, and on PyTorch tensors, to train.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -60,11 +61,11 @@ class Operations:
 
 
 NUMPY = Operations(
-    relu=lambda values: np.maximum(values, 0),
+    relu=partial(np.maximum, 0),
     where=np.where,
-    join=lambda parts: np.concatenate(parts, axis=-1),
-    loudest=lambda values: values.max(axis=1),
-    take=lambda values, rows: values[rows],
+    join=partial(np.concatenate, axis=-1),
+    loudest=partial(np.maximum.reduce, axis=1),
+    take=partial(np.take, axis=0),
 )
 
 

@@ -44,7 +44,7 @@ SKETCHES_SHARE = 5
 """Each share is of the strokes in a batch. Every mixed set has its own share of openings."""
 
 TEXT_MM, DRAWING_MM, ANY_MM = (3, 16), (6, 90), (4, 170)
-"""Sizes for ink that has none of its own: as people write, as they draw, and anything up to a whole screen."""
+"""Sizes for ink that has none of its own: as people write, as they draw, and up to a whole screen."""
 ANY_SIZE_SHARE = 0.5
 
 _PAGE_SPACING_MM = 1e6
