@@ -44,17 +44,21 @@ def _vertices(graph: Graph, container: str | None) -> Iterator[str]:
 
 
 def _edge(edge: Edge, graph: Graph) -> str:
-    def cluster(name: str) -> str | None:
-        return f"cluster_{name}" if name in graph.members else None
+    def cluster(name: str, other_end: str) -> str | None:
+        return f"cluster_{name}" if name in graph.members and not _holds(graph, name, other_end) else None
 
     return _statement(
         f"{edge.source} -> {edge.target}",
         label=edge.text or None,
         dir=DIRECTIONS[edge.connector.heads],
         style="dashed" if edge.connector.dashed else None,
-        ltail=cluster(edge.source),
-        lhead=cluster(edge.target),
+        ltail=cluster(edge.source, edge.target),
+        lhead=cluster(edge.target, edge.source),
     )
+
+
+def _holds(graph: Graph, outer: str, name: str) -> bool:
+    return outer == name or any(_holds(graph, inner.name, name) for inner in graph.members.get(outer, ()))
 
 
 def _position(vertex: Vertex) -> str:
