@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from strokewise.cli.train import METHODS
 from strokewise.divide import DIVIDERS, load_divider
 from strokewise.divide.grouping import GROUPINGS
 from strokewise.formats import read_pages
@@ -14,29 +15,36 @@ from strokewise.ink import InkError, Json, Page
 from strokewise.study.evaluation.bench import Evaluation
 from strokewise.study.evaluation.report import write_report
 from strokewise.study.evaluation.runs import InkSet
+from strokewise.study.markup import report_path
 
 OTHER_TASKS = {
     "recognise": "strokewise.study.diagram.evaluate",
     "read": "strokewise.study.reader.evaluate",
     "targets": "strokewise.study.divider.targets",
 }
-DIVIDER_METHODS = {
-    "cart": "strokewise.study.thesis.cart",
-    "rubine": "strokewise.study.thesis.rubine",
-    "boosted": "strokewise.study.divider.boosted",
-}
+DIVIDER_METHODS = ("cart", "rubine", "boosted")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", type=Path, metavar="FILES", help="labelled ink; each file is one set"
     )
-    parser.add_argument(
-        "--task",
-        choices=["divide", *OTHER_TASKS],
-        default="divide",
-        help="what to measure (default: %(default)s)",
-    )
+    early = argparse.ArgumentParser(prog=parser.prog, add_help=False)
+    for each in (parser, early):
+        each.add_argument(
+            "--task",
+            choices=["divide", *OTHER_TASKS],
+            default="divide",
+            help="what to measure (default: %(default)s); give it with --help to see that task's own options",
+        )
+    task = early.parse_known_args(parser.get_default("arguments"))[0].task
+    if task == "divide":
+        _add_divide_arguments(parser)
+    elif add_own := getattr(import_module(OTHER_TASKS[task]), "add_arguments", None):
+        add_own(parser)
+
+
+def _add_divide_arguments(parser: argparse.ArgumentParser) -> None:
     options = parser.add_argument_group("for the task divide")
     options.add_argument(
         "--divider",
@@ -58,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_argument("--folds", type=int, default=10, help="for --cross-validate (default: %(default)s)")
     options.add_argument("--seed", type=int, default=0, help="for --cross-validate (default: %(default)s)")
     options.add_argument(
-        "-o", "--output", "--report", type=Path, metavar="HTML", help="write a report with charts"
+        "-o", "--output", "--report", type=report_path, metavar="HTML", help="write a report with charts"
     )
 
 
@@ -68,8 +76,6 @@ def run(args: argparse.Namespace) -> None:
         return
     if args.folds < 2:
         raise InkError(f"--folds must be at least 2, not {args.folds}")
-    if args.output and args.output.suffix.lower() not in (".html", ".htm"):
-        raise InkError(f"{args.output}: the report is HTML, so its name must end in .html")
     names = _spell_out(args.divider or ([] if args.cross_validate else ["default"]), DIVIDERS)
     dividers = {name: load_divider(name) for name in names}
     trainers = {method: _trainer(method, args.seed) for method in args.cross_validate}
@@ -110,7 +116,7 @@ def _trainer(method_and_options: str, seed: int) -> Callable[[list[Page]], Json]
     method, *options = method_and_options.split() or [""]
     if method not in DIVIDER_METHODS:
         raise InkError(f"cannot cross-validate {method!r}: the methods are {', '.join(DIVIDER_METHODS)}")
-    module = import_module(DIVIDER_METHODS[method])
+    module = import_module(METHODS[method])
     parser = argparse.ArgumentParser(prog=f"strokewise evaluate --cross-validate {method}")
     module.add_arguments(parser)
     args = parser.parse_args(options, argparse.Namespace(files=[], output=None, seed=seed))

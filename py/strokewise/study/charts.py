@@ -27,17 +27,18 @@ class Bar(NamedTuple):
     interval: tuple[float, float] | None = None
 
 
-def bar_chart(title: str, groups: Mapping[str, Sequence[Bar]], most: float) -> Markup:
-    """Bars under a heading for each group. Charts that are given the same `most` share a scale."""
-    names = list(dict.fromkeys(bar.name for bars in groups.values() for bar in bars))
+def bar_chart(title: str, groups: Mapping[str, Sequence[Bar]], most: float, series: Sequence[str]) -> Markup:
+    """Groups of bars, on an axis that reaches `most`. A name's place in `series` picks its colour."""
     ticks = round_ticks(most)
     x = scale(0, ticks[-1], LEFT, RIGHT)
     parts, y = [], 0
     for heading, bars in groups.items():
-        y += ROW + 4
-        parts.append(_name(heading, 0, y - 4, WIDTH // 7, class_="heading"))
+        y += 4
+        if heading:
+            y += ROW
+            parts.append(_name(heading, 0, y - 4, WIDTH // 7, class_="heading"))
         for name, share, interval in bars:
-            marks = [] if math.isnan(share) else [_box(x(0), x(share), y, names.index(name))]
+            marks = [] if math.isnan(share) else [_box(x(0), x(share), y, series.index(name))]
             if interval:
                 marks.append(_whisker(x(interval[0]), x(interval[1]), y))
             parts += _row(name, percent(share), y, marks)
@@ -50,13 +51,13 @@ def box_plot(title: str, samples: Mapping[str, Sequence[float]], most: float) ->
     ticks = round_ticks(most)
     x = scale(0, ticks[-1], LEFT, RIGHT)
     parts, y = [], 6
-    for series, (name, shares) in enumerate(samples.items()):
+    for name, shares in samples.items():
         low, median, high = np.percentile(shares, [25, 50, 75]).tolist()
         reach = WHISKER_REACH * (high - low)
         usual = [share for share in shares if low - reach <= share <= high + reach]
         marks = [
             _whisker(x(min(usual)), x(max(usual)), y),
-            _box(x(low), x(high), y, series),
+            _box(x(low), x(high), y, 0),
             tag("path", d=f"M{x(median):.1f} {y + 1}v{ROW - 2}", class_="line", stroke_width=2),
             *(tag("circle", cx=x(share), cy=y + ROW / 2, r=2) for share in sorted(set(shares) - set(usual))),
         ]

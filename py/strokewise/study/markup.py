@@ -1,5 +1,6 @@
 """Self-contained HTML reports. Whatever is not `Markup` is escaped, so users' names stay text."""
 
+from argparse import ArgumentTypeError
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
@@ -33,6 +34,8 @@ def figure(caption: str, *content: Markup) -> Markup:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
     body = list(rows)
+    if not body:
+        return tag("p", "There are none.")
     kinds = [
         "figure" if holds_figures(row[column] for row in body) else "words" for column in range(len(header))
     ]
@@ -42,6 +45,13 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
 
     whole = tag("table", tag("thead", line("th", header)), tag("tbody", *(line("td", row) for row in body)))
     return tag("div", whole, class_="scrolls", tabindex=0)
+
+
+def report_path(name: str) -> Path:
+    """For a command's option. The extension is checked so that a slip cannot write over ink or a model."""
+    if not name.lower().endswith((".html", ".htm")):
+        raise ArgumentTypeError(f"{name}: the report is HTML, so its name must end in .html")
+    return Path(name)
 
 
 def write_document(path: Path, title: str, *body: Markup) -> None:

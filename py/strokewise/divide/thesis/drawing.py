@@ -13,18 +13,18 @@ from strokewise.features.thesis import NUMERIC
 
 ROW = 36
 INDENT = 14
-BRANCH = 30
+BRANCH = 32
 """Room for the word yes or no."""
-LABEL_WIDTH = 172
-"""Room for the longest name of a feature."""
+LABEL_WIDTH = 190
+"""Room for the longest name of a feature, in bold."""
 CLASS_COLOURS = {"text": "var(--ink-text, #3b82f6)", "shape": "var(--ink-shape, #ef4444)"}
-FADED = 0.62
+FADED = 0.7
 
 
 def draw_tree(tree: Tree, path: Collection[int] = ()) -> str:
     """The nodes of `path` are lit. Each node is a group with its number in `data-node`."""
     rows = {number: row for row, number in enumerate(in_order(tree))}
-    width, height = _left(max(tree)) + BRANCH + LABEL_WIDTH + 14, ROW * len(rows)
+    width, height = _left(max(tree)) + BRANCH + LABEL_WIDTH, ROW * len(rows)
     # Lit nodes come last, so that their lines lie over the rest.
     nodes = "".join(
         f'<g data-node="{number}"{_emphasis(number, path)}>'
@@ -59,12 +59,11 @@ def _draw_node(number: int, node: Node, rows: dict[int, int], lit: bool) -> str:
     words = x + 11
     if number > 1:
         elbow = f"M{x - INDENT} {rows[number // 2] * ROW + 17}V{y}H{x - 4}"
+        answer = "no" if number % 2 else "yes"
         pen = 'stroke-width="2.5"' if lit else 'stroke-opacity="0.6"'
         parts.append(f'<path d="{elbow}" fill="none" stroke="currentColor" stroke-linejoin="round" {pen}/>')
-        parts.append(
-            f'<text x="{words}" y="{y + 4}" font-style="italic">{"no" if number % 2 else "yes"}</text>'
-        )
-        words += BRANCH - 4
+        parts.append(f'<text x="{words}" y="{y + 4}" font-style="italic" font-weight="400">{answer}:</text>')
+        words += BRANCH
 
     if node.splits:
         title, detail = NUMERIC[node.splits[0].feature].title, f"{node.splits[0].bound}?"
@@ -81,4 +80,8 @@ def _draw_node(number: int, node: Node, rows: dict[int, int], lit: bool) -> str:
         parts.append(f'<rect x="{x - 5}" y="{y - 6}" width="12" height="12" rx="{corners}" fill="{colour}"/>')
     parts.append(f'<text x="{words}" y="{y + 4}">{escape(title)}</text>')
     parts.append(f'<text x="{words}" y="{y + 18}" font-size="11" font-weight="400">{escape(detail)}</text>')
+    # Reports refer to nodes by number.
+    parts.append(
+        f'<text x="98%" y="{y + 18}" text-anchor="end" font-size="10" font-weight="400">{number}</text>'
+    )
     return "".join(parts)

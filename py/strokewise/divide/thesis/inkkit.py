@@ -66,7 +66,8 @@ class InkKitDivider(Divider):
 
 def log_odds(classifier: LinearClassifier, features: Floats) -> Floats:
     """Toward text, for a classifier whose classes are shape and text."""
-    return np.diff(classifier.scores(features))[:, 0]
+    odds: Floats = np.diff(classifier.scores(features))[:, 0]
+    return odds
 
 
 def surroundings(page: Page, first_scores: Floats, live: bool = False) -> Floats:

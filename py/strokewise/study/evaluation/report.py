@@ -16,8 +16,6 @@ from strokewise.study.markup import Markup, figure, section, table, tag, write_d
 from strokewise.study.tables import percent
 
 WORST_PAGES = 3
-TYPES_A_CHART = 4
-"""A study has a dozen types of diagram, which read better side by side than in one tall chart."""
 
 Chart = Mapping[str, Sequence[Bar]]
 
@@ -35,7 +33,8 @@ def write_report(evaluation: Evaluation, path: Path) -> None:
         section(
             "By divider",
             f"Text, shape and total error, {with_grouping}. Whiskers are {COVERAGE}% intervals from "
-            "resampling whole writers, or pages where writers are unknown.",
+            "resampling whole writers, or pages where writers are unknown. With only a few writers, "
+            "they are too narrow.",
             _by_divider(runs),
         ),
         section("By diagram type", f"Total error over all sets, {with_grouping}.", _by_diagram(runs)),
@@ -74,15 +73,12 @@ def _by_diagram(runs: list[Run]) -> Markup:
         for outcome in run.outcomes:
             diagram = str(outcome.page.meta.get("diagram") or "no type given")
             tallies.setdefault(diagram, {}).setdefault(run.divider, []).append(outcome.tally)
-    types = [
-        (diagram, [Bar(divider, total(each).error) for divider, each in dividers.items()])
-        for diagram, dividers in tallies.items()
-    ]
-    starts = range(0, len(types), TYPES_A_CHART)
-    parts = [dict(types[start : start + TYPES_A_CHART]) for start in starts]
-    if len(parts) == 1:
-        return _bar_charts({"All types": parts[0]})
-    return _bar_charts({f"Part {number} of {len(parts)}": part for number, part in enumerate(parts, 1)})
+    return _bar_charts(
+        {
+            diagram: {"": [Bar(divider, total(each).error) for divider, each in dividers.items()]}
+            for diagram, dividers in tallies.items()
+        }
+    )
 
 
 def _by_grouping(runs: list[Run]) -> Markup:
@@ -132,10 +128,13 @@ def _worst_pages(run: Run) -> Markup:
 
 
 def _bar_charts(charts: Mapping[str, Chart]) -> Markup:
-    """Side by side, on one scale."""
+    """Side by side, on one scale and with the same colours."""
     bars = [bar for chart in charts.values() for group in chart.values() for bar in group]
     most = max(end for bar in bars for end in (bar.share, *(bar.interval or ())) if not math.isnan(end))
-    return _cards(figure(name, bar_chart(f"Errors: {name}", chart, most)) for name, chart in charts.items())
+    series = list(dict.fromkeys(bar.name for bar in bars))
+    return _cards(
+        figure(name, bar_chart(f"Errors: {name}", chart, most, series)) for name, chart in charts.items()
+    )
 
 
 def _cards(figures: Iterable[Markup]) -> Markup:

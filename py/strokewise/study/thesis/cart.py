@@ -10,6 +10,7 @@ from strokewise.divide.thesis.tree_file import MAX_NODES, nodes_to_json
 from strokewise.features.thesis import NUMERIC
 from strokewise.ink import InkError, Json, Page
 from strokewise.study.folds import Units, independent_units
+from strokewise.study.markup import report_path
 from strokewise.study.thesis.cart_report import Analysis, format_analysis, write_analysis
 from strokewise.study.thesis.dataset import collect, labelled
 from strokewise.study.thesis.pruning import candidates, choose
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_argument("--reader", action="store_true", help="offer feature 45, the reader's confidence")
     options.add_argument(
         "--report",
-        type=Path,
+        type=report_path,
         metavar="HTML",
         help="where the report goes (default: beside the model, as .report.html)",
     )

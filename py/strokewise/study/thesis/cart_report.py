@@ -38,7 +38,8 @@ def write_analysis(analysis: Analysis, path: Path) -> None:
         tag("p", _summary(analysis)),
         markup.section(
             "The tree",
-            "Each leaf gives its class, and the share of its training strokes that had it.",
+            "Each leaf gives its class, and the share of its training strokes that had it. "
+            "Node numbers are on the right.",
             Markup(draw_tree(analysis.chosen.tree)),
         ),
         markup.section(
@@ -87,8 +88,8 @@ def _summary(analysis: Analysis) -> str:
         found = f"{cause}, so the tree calls every stroke {root.label}: label more ink."
     return (
         f"{root.strokes:,} labelled strokes: {root.text:,} text and {root.shape:,} shape. {found} "
-        f"Its error is {percent(chosen.error * base)} on this ink, and {percent(chosen.cv_error * base)} over "
-        f"{analysis.folds} folds by {analysis.fold_unit}. The root's is {percent(base)}. "
+        f"Its error is {percent(chosen.error * base)} on this ink, and {percent(chosen.cv_error * base)} "
+        f"over {analysis.folds} folds by {analysis.fold_unit}. The root's is {percent(base)}. "
         f"Missing neighbours are handled by {'substitutes' if analysis.substituted else 'surrogates'}."
     )
 

@@ -7,11 +7,29 @@ from collections.abc import Iterable, Sequence
 
 from strokewise.features.thesis import FEATURES, Read, stroke_values
 from strokewise.ink import Page
+from strokewise.study.tables import format_table
 
 ABOUT = ("page", "diagram", "person", "stroke_id", "type", "stroke_name", "previous_id", "next_id")
 HEADER = (*ABOUT, *(feature.name for feature in FEATURES))
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def describe_features() -> str:
+    """The table of docs/features.md."""
+    rows = (
+        (
+            each.number,
+            f"`{each.name}`",
+            each.title,
+            each.category,
+            each.unit,
+            ", ".join(each.needs),
+            each.description,
+        )
+        for each in FEATURES
+    )
+    return format_table(("#", "column", "feature", "category", "unit", "needs", "definition"), rows)
 
 
 def csv_header() -> bytes:
