@@ -1,0 +1,1 @@
+"""The page's door into Python. `session` holds its state; the other modules hold what it may call."""
