@@ -4,7 +4,6 @@ import json
 import string
 import subprocess
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,8 +11,7 @@ import pytest
 from strokewise.diagram.clean import Diagram
 from strokewise.export import export_diagram
 from tests.exports.specimen import AWKWARD, awkward, everything, expected_links, node
-
-ROOT = Path(__file__).parents[2]
+from tools import ROOT
 
 
 @pytest.fixture(scope="module")

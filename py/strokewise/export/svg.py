@@ -18,6 +18,7 @@ DASHES = ' stroke-dasharray="6 5"'
 HEAD_LENGTH = 10
 HEAD_HALF_WIDTH = 4
 CORNER_RADIUS = 3
+TICK = np.array([(-0.25, 0), (-0.07, 0.2), (0.27, -0.2)])
 # Capitals look centred when the baseline lies this many type sizes below the middle of the line.
 BASELINE = 0.35
 
@@ -41,7 +42,7 @@ def write(art: Artwork, notes: list[str]) -> str:
 
 def draw_node(node: Node, art: Artwork) -> str:
     classes = f"node {node.kind} {node.role}" if node.role else f"node {node.kind}"
-    return f'<g class="{escape(classes)}">{_figure(node)}{draw_label(node.label, art)}</g>'
+    return f'<g class="{escape(classes)}">{_figure(node)}{_sign(node)}{draw_label(node.label, art)}</g>'
 
 
 def draw_connector(connector: Connector, art: Artwork) -> str:
@@ -93,8 +94,7 @@ def _figure(node: Node) -> str:
         case "other":
             return _ink(node.ink)
         case "rectangle":
-            chevron = f'<path d="M{box.right - 20:.1f} {y - 2:.1f}l5 5 5-5"/>' * (node.role == "combobox")
-            return f'<rect {style} {_rectangle(box)} rx="{CORNER_RADIUS}"/>{chevron}'
+            return f'<rect {style} {_rectangle(box)} rx="{CORNER_RADIUS}"/>'
         case "ellipse":
             radii = f'rx="{box.width / 2:.1f}" ry="{box.height / 2:.1f}"'
             return f'<ellipse {style} cx="{x:.1f}" cy="{y:.1f}" {radii}/>'
@@ -102,6 +102,16 @@ def _figure(node: Node) -> str:
             body, lid = (path_data(points, 1) for points in lines_of(node))
             return f'<path {style} d="{body}Z"/><path d="{lid}"{DASHES * node.dashed}/>'
     return f'<polygon {style} points="{_pairs(node.outline)}"/>'
+
+
+def _sign(node: Node) -> str:
+    """The mark that shows a form control's role or state."""
+    (x, y), size = node.box.centre, min(node.box.width, node.box.height)
+    if node.role == "combobox":
+        return f'<path d="M{node.box.right - 20:.1f} {y - 2:.1f}l5 5 5-5"/>'
+    if node.checked and node.role == "radio":
+        return f'<circle {SOLID} cx="{x:.1f}" cy="{y:.1f}" r="{size / 4:.1f}"/>'
+    return f'<path d="{path_data(TICK * size + (x, y), 1)}"/>' if node.checked else ""
 
 
 def _head(route: Floats) -> str:

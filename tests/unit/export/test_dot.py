@@ -1,23 +1,37 @@
+import json
+import subprocess
 from collections import Counter
 
 import pytest
 
 from strokewise.diagram.clean import Diagram
 from strokewise.export import export_diagram
-from tests.exports.programs import graphviz
 from tests.exports.specimen import AWKWARD, awkward, everything, expected_links, link, node
 
 
-def drawn(diagram, *options):
-    return graphviz(export_diagram(diagram, ".dot").data, *options)
+@pytest.fixture(scope="module")
+def drawn(program):
+    def draw(diagram, *options):
+        """The graph as laid out, with the text that was drawn as each part's `shown`."""
+        source = export_diagram(diagram, ".dot").data
+        done = subprocess.run([program("dot"), "-Tjson", *options], input=source, capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+        graph = {"edges": []} | json.loads(done.stdout)
+        for part in graph["objects"] + graph["edges"]:
+            part["shown"] = "\n".join(step["text"] for step in part.get("_ldraw_", []) if step["op"] == "T")
+        for edge in graph["edges"]:
+            edge["ends"] = tuple(graph["objects"][edge[end]]["shown"] for end in ("tail", "head"))
+        return graph
+
+    return draw
 
 
 @pytest.fixture(scope="module")
-def graph():
+def graph(drawn):
     return drawn(everything())
 
 
-def test_dot_draws_awkward_labels_as_they_were_written():
+def test_dot_draws_awkward_labels_as_they_were_written(drawn):
     graph = drawn(awkward())
     shown = Counter(part["shown"] for part in graph["objects"] + graph["edges"] if part["shown"])
     assert shown == dict.fromkeys(AWKWARD, 3)
@@ -56,7 +70,7 @@ def test_containers_are_nested_clusters_that_edges_can_end_at(graph):
     assert [edge["lhead"] for edge in graph["edges"] if "lhead" in edge] == [outer["name"]]
 
 
-def test_a_container_may_be_linked_to_itself_and_to_what_it_holds():
+def test_a_container_may_be_linked_to_itself_and_to_what_it_holds(drawn):
     outer = node("rectangle", 0, 0, size=(400, 400))
     inner = node("rectangle", 0, 0, "inner", container=outer.id)
     links = [link(outer, other, (0, 0), (9, 9)) for other in (outer, inner)]
@@ -64,13 +78,13 @@ def test_a_container_may_be_linked_to_itself_and_to_what_it_holds():
 
 
 @pytest.mark.parametrize(("x", "y", "direction"), [(0, 1, "TB"), (1, 0, "LR"), (0, -1, "BT"), (-1, 0, "RL")])
-def test_the_layout_runs_the_way_the_sketch_does(x, y, direction):
+def test_the_layout_runs_the_way_the_sketch_does(drawn, x, y, direction):
     first, second = node("rectangle", 0, 0, "a"), node("rectangle", 300 * x, 300 * y, "b")
     diagram = Diagram(nodes=[first, second], connectors=[link(first, second, (0, 0), (300 * x, 300 * y))])
     assert drawn(diagram)["rankdir"] == direction
 
 
-def test_neato_keeps_the_positions_of_the_sketch():
+def test_neato_keeps_the_positions_of_the_sketch(drawn):
     nodes = [node("rectangle", 0, 0, "a"), node("rectangle", 300, 200, "b")]
     first, second = (
         complex(*map(float, part["pos"].split(",")))

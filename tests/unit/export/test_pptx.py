@@ -1,3 +1,4 @@
+import subprocess
 from collections import Counter
 from io import BytesIO
 from itertools import product
@@ -11,7 +12,6 @@ from pptx.enum.shapes import MSO_SHAPE, MSO_SHAPE_TYPE
 from strokewise.diagram.clean import Diagram
 from strokewise.export import export_diagram, export_pages
 from strokewise.ink import Page
-from tests.exports.programs import run
 from tests.exports.specimen import AWKWARD, awkward, everything, expected_links, link, node
 
 DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
@@ -112,12 +112,13 @@ def test_a_route_with_more_bends_than_any_connector_still_joins_its_nodes():
 
 
 @pytest.fixture(scope="module")
-def impress(tmp_path_factory):
+def impress(program, tmp_path_factory):
     """The slides of `awkward` and `everything`, as LibreOffice understood them."""
     folder, diagrams = tmp_path_factory.mktemp("impress"), iter((awkward(), everything()))
     (folder / "deck.pptx").write_bytes(export_pages([Page(), Page()], ".pptx", lambda _: next(diagrams)).data)
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    run("soffice", profile, "--headless", "--convert-to", "fodp", "--outdir", folder, folder / "deck.pptx")
+    command = [program("soffice", "libreoffice"), profile, "--headless", "--convert-to", "fodp", "deck.pptx"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=300)
     return list(ElementTree.parse(folder / "deck.fodp").iter(f"{DRAW}page"))
 
 

@@ -91,7 +91,8 @@ class Writer:
         name = self.name(item.group or item)
         value = escape(item.label.text if item.label and item.label.text else self.unique("option"))
         unnamed = "" if item.label else f' aria-label="{value}"'
-        return f'<input type="{item.role}" name="{name}" value="{value}"{unnamed}>'
+        checked = " checked" if item.node and item.node.checked else ""
+        return f'<input type="{item.role}" name="{name}" value="{value}"{unnamed}{checked}>'
 
     def field(self, item: Item) -> str:
         name, inside = self.name(item), ""
