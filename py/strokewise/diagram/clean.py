@@ -7,6 +7,8 @@ strokes, which is also how `from`, `to` and `owner` name a symbol in a correctio
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from strokewise.ink import CSS_UNITS_PER_MM, Floats
 
 NODE_KINDS = ("rectangle", "ellipse", "triangle", "diamond", "parallelogram", "hexagon", "cylinder", "other")
@@ -62,6 +64,10 @@ class Label(Part):
     lines: list[Box] = field(default_factory=list)
     """`words` and `lines` are in reading order, and where the writing was drawn: tidying does not move them."""
 
+    def shift(self, by: Floats) -> None:
+        self.ink = [points + by for points in self.ink]
+        self.box = Box(*np.add(self.box, np.tile(by, 2)).tolist())
+
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Node(Part):
@@ -82,6 +88,8 @@ class Node(Part):
     container: int | None = None
     """The id of the innermost node drawn around this one."""
     dashed: bool = False
+    checked: bool = False
+    """In forms: whether a check box or radio button has a mark in it."""
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -106,9 +114,14 @@ class Connector(Part):
 @dataclass(eq=False, slots=True, kw_only=True)
 class Diagram:
     nodes: list[Node] = field(default_factory=list)
-    """A container comes before what it holds; otherwise they are in drawing order."""
+    """A container comes before what it holds; those equally deep are in drawing order."""
     connectors: list[Connector] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     """Writing that belongs to no node or connector, in reading order."""
     domain: str = "graph"
     units_per_mm: float = CSS_UNITS_PER_MM
+
+    def writing(self) -> list[Label]:
+        """Every label that has ink, owned or free."""
+        owners: list[Node | Connector] = [*self.nodes, *self.connectors]
+        return [owner.label for owner in owners if owner.label and owner.label.ink] + self.labels

@@ -19,3 +19,12 @@ def finish(steps: Steps[Result]) -> Result:
             next(steps)
     except StopIteration as done:
         return cast(Result, done.value)
+
+
+def portion(steps: Steps[Result], start: float, end: float) -> Steps[Result]:
+    """The same steps, as the part of a longer job that runs from share `start` to share `end`."""
+    try:
+        while True:
+            yield start + (end - start) * next(steps)
+    except StopIteration as done:
+        return cast(Result, done.value)
