@@ -21,7 +21,8 @@ export function linkTo(fragment, file = "./") {
 /** A sentence on who can open the link, unless anyone can. @param {string} link */
 export function reachOf(link) {
   const { hostname } = new URL(link);
-  if (LOOPBACK.test(hostname)) return "This link opens only on this computer, while it serves Strokewise. To reach others, send a file or an image.";
+  if (LOOPBACK.test(hostname))
+    return "This link opens only on this computer, while it serves Strokewise. To reach others, send a file or an image.";
   if (LOCAL_NETWORK.some((pattern) => pattern.test(hostname))) {
     return `This link opens only for people on the same network, while ${hostname} serves Strokewise.`;
   }

@@ -64,13 +64,16 @@ function pickSymbol(source) {
   if (!Array.isArray(source?.strokes) || !source.strokes.length) return [];
   // Null is how a correction says "none". Keys of later releases pass if they hold a plain value.
   const fits = (/** @type {[string, any]} */ [key, value]) =>
-    value === null || (Object.hasOwn(SYMBOL, key) ? SYMBOL[key](value) : isText(value) || isFlag(value) || Number.isFinite(value));
+    value === null ||
+    (Object.hasOwn(SYMBOL, key) ? SYMBOL[key](value) : isText(value) || isFlag(value) || Number.isFinite(value));
   return [{ ...Object.fromEntries(Object.entries(source).filter(fits)), strokes: source.strokes }];
 }
 
 /** @param {any} source @returns {Divider} */
 function pickDivider(source) {
-  const { model, ...divider } = shortTitled(pick(source, { name: isName, model: isText, title: isText, grouping: isName }));
+  const { model, ...divider } = shortTitled(
+    pick(source, { name: isName, model: isText, title: isText, grouping: isName }),
+  );
   if (model === undefined) return divider;
   const small = withoutTrainingRecord(model);
   return { title: "a custom model", ...divider, ...(small && small.length <= MAX_MODEL_LENGTH && { model: small }) };

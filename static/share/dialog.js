@@ -1,4 +1,5 @@
 /** @import {App} from "../app.js" */
+import { saveJson } from "../controls/saving.js";
 import { contains } from "../ink/geometry.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
@@ -16,10 +17,9 @@ export async function shareSketch(app) {
   const { sketch } = app;
   if (!sketch.size) return void toast("Draw something first, then share it.");
   const page = { ...sketch.toPage(), meta: { ...sketch.meta, title: sketch.title } };
-  const saveFile = () => download(JSON.stringify(sketch.toPage()), fileName(sketch.title, "json"));
   const more = [
     button({ label: "Copy as image", icon: "image", kind: "outline", onClick: () => copyImage(app) }),
-    button({ label: "Save file", icon: "download", kind: "outline", onClick: saveFile }),
+    button({ label: "Save file", icon: "download", kind: "outline", onClick: () => saveJson(sketch) }),
   ];
   const shared = { page, view: viewOf(app), look: app.surface.look, divider: sketch.divider };
   let content;
@@ -49,7 +49,11 @@ function viewOf({ sketch, view }) {
 function modelNote(shared) {
   const { divider } = pickDetails(shared, new Set());
   if (!shared.divider?.model || divider.model) return null;
-  return h("p", { class: "muted" }, `The model “${divider.title}” is too large for a link. The colours travel, and the receiver is asked for its file.`);
+  return h(
+    "p",
+    { class: "muted" },
+    `The model “${divider.title}” is too large for a link. The colours travel, and the receiver is asked for its file.`,
+  );
 }
 
 /** @param {App} app */

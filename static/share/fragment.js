@@ -57,7 +57,9 @@ export async function unpack(fragment) {
 /** @param {number | undefined} arrived @param {number} length */
 function cut(arrived, length) {
   const share = arrived === undefined ? "" : `: only ${Math.floor((100 * arrived) / length)}% of it arrived`;
-  return new LinkError(`This link was cut short${share}. Some apps shorten long links, so ask for it by email, or for a file.`);
+  return new LinkError(
+    `This link was cut short${share}. Some apps shorten long links, so ask for it by email, or for a file.`,
+  );
 }
 
 /** Stops as soon as the output passes the limit. @param {GenericTransformStream} transform @param {Uint8Array<ArrayBuffer>} bytes */

@@ -1,6 +1,6 @@
 /** Share links, replay and the examples. What is heavy loads on first use. */
 /** @import {App} from "../app.js" */
-import { attempt, button } from "../ui/dom.js";
+import { button } from "../ui/dom.js";
 import { offerExamples, showExamples } from "./examples.js";
 import { followLinks } from "./receive.js";
 
@@ -14,5 +14,5 @@ export function install(app) {
   app.addCommand({ label: "Replay", icon: "play", menu: "view", run: replay, enabled: hasInk });
   app.addCommand({ label: "Examples", icon: "sketches", menu: "more", run: () => showExamples(app) });
   followLinks(app, replay);
-  attempt(() => offerExamples(app));
+  offerExamples(app);
 }

@@ -1,5 +1,6 @@
 /** A link with the ways to pass it on. Needs no App, so that other pages can use it. */
 /** @import {Child} from "../ui/dom.js" */
+import { copyText } from "../ui/clipboard.js";
 import { button, h, icon, plural } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
 import { reachOf } from "./address.js";
@@ -12,16 +13,17 @@ const QR_ICON = "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v.01M14
 
 /** @param {string} link @param {{title: string, more?: Child[]}} options `more` are further buttons */
 export function linkPanel(link, { title, more = [] }) {
-  const field = h("input", { type: "text", readonly: true, value: link, "aria-label": "Link", onfocus: () => field.select() });
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    value: link,
+    "aria-label": "Link",
+    onfocus: () => field.select(),
+  });
   const qr = h("div", { class: "share-code" });
 
   async function copy() {
-    // Pages on plain http, as on a LAN, have no navigator.clipboard.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link);
-    else {
-      field.focus();
-      if (!document.execCommand("copy")) throw new Error("The link is selected: copy it from there.");
-    }
+    await copyText(link);
     toast("Link copied.");
   }
 
@@ -31,17 +33,35 @@ export function linkPanel(link, { title, more = [] }) {
     qr.scrollIntoView({ block: "nearest" });
   }
 
-  const warnings = [reachOf(link), link.length > SAFE_LENGTH && "Some chat apps cut links this long. Email, or a file, is safer."];
+  const warnings = [
+    reachOf(link),
+    link.length > SAFE_LENGTH && "Some chat apps cut links this long. Email, or a file, is safer.",
+  ];
   return h(
     "div",
     { class: "stack share-link" },
-    h("div", { class: "share-field" }, field, button({ label: "Copy link", icon: "link", kind: "primary", onClick: copy })),
-    h("p", { class: "muted" }, `${plural(link.length, "character")}${link.length > QR_CAPACITY ? ", too many for a QR code" : ""}. Everything is in the link itself: nothing is uploaded.`),
+    h(
+      "div",
+      { class: "share-field" },
+      field,
+      button({ label: "Copy link", icon: "link", kind: "primary", onClick: copy }),
+    ),
+    h(
+      "p",
+      { class: "muted" },
+      `${plural(link.length, "character")}${link.length > QR_CAPACITY ? ", too many for a QR code" : ""}. Everything is in the link itself: nothing is uploaded.`,
+    ),
     warnings.map((text) => text && h("p", { class: "share-warning" }, icon("warning"), text)),
     h(
       "div",
       { class: "share-ways" },
-      "share" in navigator && button({ label: "Send…", icon: "share", kind: "outline", onClick: () => navigator.share({ title, url: link }) }),
+      "share" in navigator &&
+        button({
+          label: "Send…",
+          icon: "share",
+          kind: "outline",
+          onClick: () => navigator.share({ title, url: link }),
+        }),
       link.length <= QR_CAPACITY && button({ label: "QR code", icon: QR_ICON, kind: "outline", onClick: showCode }),
       more,
     ),

@@ -11,8 +11,7 @@ import { isLink } from "./fragment.js";
 export function followLinks(app, replay) {
   async function receive() {
     const { hash } = location;
-    // After a reload the sketch is already here, and must not be stored a second time.
-    if (!(isLink("ink", hash) || isLink("example", hash)) || history.state?.sketch === app.sketch.id) return;
+    if (!(isLink("ink", hash) || isLink("example", hash)) || (await resumed(app))) return;
     clearNotice("link");
     try {
       await (isLink("ink", hash) ? openLink(app, hash) : openExample(app, hash.slice("#example=".length)));
@@ -20,21 +19,32 @@ export function followLinks(app, replay) {
       return notice("link", messageOf(error));
     }
     history.replaceState({ sketch: app.sketch.id }, "", hash);
-    toast(`“${app.sketch.title}” is now one of your sketches.`, { action: { label: "Replay", run: () => attempt(replay) } });
+    toast(`“${app.sketch.title}” is now one of your sketches.`, {
+      action: { label: "Replay", run: () => attempt(replay) },
+    });
   }
 
   /** The link stays in the address while it is true, since "open in browser" in a chat app passes that on. */
   function forgetLink() {
-    if (history.state?.sketch) history.replaceState(null, "", location.pathname + location.search);
+    if (history.state) history.replaceState(null, "", location.pathname + location.search);
   }
 
   addEventListener("hashchange", receive);
   app.on("change", forgetLink);
-  app.on("sketch", () => {
-    forgetLink();
+  app.on("sketch", ({ id }) => {
+    if (id !== history.state?.sketch) forgetLink();
     clearNotice("model");
   });
   receive();
+}
+
+/** After a reload the link's sketch is already stored, and must not be stored again. @param {App} app */
+async function resumed(app) {
+  const id = history.state?.sketch;
+  const isShown = () => app.sketch.id === id;
+  // Blocked storage is reported elsewhere, and the link can still be opened.
+  if (id) await app.showStored(id, { unless: isShown }).catch(() => {});
+  return isShown();
 }
 
 /** @param {App} app @param {string} fragment */

@@ -43,7 +43,14 @@ class Replay {
     const total = this.#strokes.reduce((sum, stroke) => sum + durationOf(stroke) + PAUSE_MS, 0);
     this.#speed = Math.max(1, total / LONGEST_REPLAY_MS);
     const oninput = () => this.#stepTo(this.#slider.valueAsNumber);
-    this.#slider = h("input", { type: "range", min: 0, max: this.#strokes.length, value: 0, "aria-label": "Strokes shown", oninput });
+    this.#slider = h("input", {
+      type: "range",
+      min: 0,
+      max: this.#strokes.length,
+      value: 0,
+      "aria-label": "Strokes shown",
+      oninput,
+    });
     this.#bar = h(
       "div",
       { class: "bar replay", role: "group", "aria-label": "Replay" },

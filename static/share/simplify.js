@@ -48,7 +48,9 @@ export function keyPoints({ x, y, pressure }, tolerance) {
  * @returns {(values: number[]) => number[]} does so for any one channel of the line
  */
 export function fillerFor({ x, y }, spacing, most) {
-  const pieces = x.map((_, i) => i && clamp(Math.round(Math.hypot(x[i] - x[i - 1], y[i] - y[i - 1]) / spacing), 1, most));
+  const pieces = x.map(
+    (_, i) => i && clamp(Math.round(Math.hypot(x[i] - x[i - 1], y[i] - y[i - 1]) / spacing), 1, most),
+  );
   return (values) => {
     const filled = [values[0]];
     for (let i = 1; i < values.length; i++) {

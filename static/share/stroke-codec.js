@@ -7,6 +7,7 @@
  */
 /** @import {Label, Stroke} from "../ink/types.js" */
 import { clamp, round } from "../ink/geometry.js";
+import { MAX_STROKES } from "../ink/types.js";
 import { damaged, tooLarge } from "./fragment.js";
 import { differences, sums } from "./integers.js";
 import { fillerFor, keyPoints, tolerances } from "./simplify.js";
@@ -23,7 +24,14 @@ const FILL_SPACING = 6;
 const MAX_PIECES = 64;
 
 /** What arrives must be a page that a file can hold, so these lie within the limits of the ink format. */
-export const LIMITS = { strokes: 20_000, strokePoints: 100_000, points: 500_000, coordinate: 1e9, time: 1e15, scale: 1e6 };
+export const LIMITS = {
+  strokes: MAX_STROKES,
+  strokePoints: 100_000,
+  points: 500_000,
+  coordinate: 1e9,
+  time: 1e15,
+  scale: 1e6,
+};
 
 /** @param {readonly Stroke[]} strokes @param {number} unitsPerMm @returns {{grid: number, integers: number[]}} */
 export function encodeStrokes(strokes, unitsPerMm) {
@@ -37,7 +45,9 @@ export function encodeStrokes(strokes, unitsPerMm) {
   /** @param {"x" | "y" | "t" | "pressure"} key @param {number} step */
   const channel = (key, step, origin = 0) =>
     differences(
-      strokes.flatMap(({ [key]: values }, i) => (values ? kept[i].map((at) => Math.round((values[at] - origin) / step)) : [])),
+      strokes.flatMap(({ [key]: values }, i) =>
+        values ? kept[i].map((at) => Math.round((values[at] - origin) / step)) : [],
+      ),
     );
   const columns = [
     [strokes.length],
@@ -61,7 +71,8 @@ export function decodeStrokes(reader, grid) {
   const ids = sums(reader.take(count));
   const [flags, guesses, zooms, lengths] = [0, 1, 2, 3].map(() => reader.take(count));
   const total = sums(lengths).at(-1) ?? 0;
-  if (new Set(ids).size < count || !ids.every(Number.isSafeInteger) || lengths.some((length) => length < 1)) throw damaged();
+  if (new Set(ids).size < count || !ids.every(Number.isSafeInteger) || lengths.some((length) => length < 1))
+    throw damaged();
   if (total > LIMITS.points || lengths.some((length) => length > LIMITS.strokePoints)) throw tooLarge();
 
   /** Each stroke's values of the next channel. @param {number} step @param {number} low @param {number} high */
@@ -95,7 +106,9 @@ export function decodeStrokes(reader, grid) {
 
 /** @param {Stroke} stroke */
 function flagsOf({ label, confirmed, t, pressure }) {
-  return (label ? FLAGS[label] : 0) | (confirmed ? FLAGS.confirmed : 0) | (t ? FLAGS.t : 0) | (pressure ? FLAGS.pressure : 0);
+  return (
+    (label ? FLAGS[label] : 0) | (confirmed ? FLAGS.confirmed : 0) | (t ? FLAGS.t : 0) | (pressure ? FLAGS.pressure : 0)
+  );
 }
 
 /** 0 for none. @param {Stroke} stroke */

@@ -8,7 +8,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from strokewise.formats.limits import MAX_ID, MAX_NESTING
+from strokewise.formats.limits import (
+    MAX_ID,
+    MAX_JSON_CONTAINERS,
+    MAX_JSON_VALUES,
+    MAX_NESTING,
+    MAX_PAGE_POINTS,
+)
 from strokewise.ink import Floats, InkError
 
 Value = TypeVar("Value")
@@ -83,7 +89,20 @@ def writable(value: Value, name: str, depth: int = 0) -> Value:
     return value
 
 
-def parse_json(text: str | bytes) -> Any:
+def check_page_points(count: int) -> None:
+    if count > MAX_PAGE_POINTS:
+        raise InkError(f"a page may have at most {MAX_PAGE_POINTS:,} points")
+
+
+def parse_json(source: str | bytes) -> Any:
+    try:
+        text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
+    except UnicodeDecodeError as error:
+        raise InkError(f"not JSON text: byte {error.start} is not valid {error.encoding}") from None
+    if len(text) > MAX_JSON_CONTAINERS and (
+        text.count(",") > MAX_JSON_VALUES or text.count("[") + text.count("{") > MAX_JSON_CONTAINERS
+    ):
+        raise InkError(f"more values than a page of {MAX_PAGE_POINTS:,} points, the limit, can have")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -92,8 +111,6 @@ def parse_json(text: str | bytes) -> Any:
         if error.msg == "Extra data":
             cause = "more follows the page; several pages go one a line in a .jsonl file"
         raise InkError(f"broken JSON at {line}column {error.colno}: {cause}") from None
-    except UnicodeDecodeError as error:
-        raise InkError(f"not JSON text: byte {error.start} is not valid {error.encoding}") from None
     except ValueError:
         raise InkError("broken JSON: a number has too many digits") from None
     except RecursionError:

@@ -11,6 +11,10 @@ MAX_DOCUMENT_BYTES = 128 * 2**20
 MAX_BLANK_LINES = 10_000
 # Deeper values could be read here and then overflow the stack of whatever writes or copies them.
 MAX_NESTING = 64
+# Counted before parsing, since a few bytes of text become a hundred of memory. A full page has six
+# numbers a point in our format, and one list a point in Excalidraw's.
+MAX_JSON_VALUES = 7 * MAX_PAGE_POINTS
+MAX_JSON_CONTAINERS = 2 * MAX_PAGE_POINTS
 MAX_XML_ELEMENTS = 1_000_000
 # InkML defines 20 channels.
 MAX_CHANNELS = 64

@@ -11,6 +11,7 @@ import numpy as np
 
 from strokewise.formats import limits
 from strokewise.formats.checks import (
+    check_page_points,
     identifier,
     number,
     numbers,
@@ -110,7 +111,7 @@ def stroke_to_json(stroke: Stroke) -> Json:
     x, y = stroke.points.T
     for key, values in (("x", x), ("y", y), ("t", stroke.t), ("pressure", stroke.pressure)):
         if values is not None:
-            data[key] = _listed(values)
+            data[key] = plain_list(values)
     data.update(stroke.extra)
     if stroke.zoom != 1:
         data["zoom"] = _plain(stroke.zoom)
@@ -156,8 +157,7 @@ def _strokes_from_json(listed: list[Any]) -> list[Stroke]:
             if position_of.setdefault(stroke.id, position) != position:
                 raise InkError(f"duplicate id {stroke.id}: stroke {position_of[stroke.id]} has it too")
             points += len(stroke.points)
-            if points > limits.MAX_PAGE_POINTS:
-                raise InkError(f"a page may have at most {limits.MAX_PAGE_POINTS:,} points")
+            check_page_points(points)
             strokes.append(stroke)
     except InkError as error:
         raise InkError(f"stroke {len(strokes)}: {error}") from None
@@ -185,5 +185,5 @@ def _plain(value: float) -> float:
     return float(value) if value % 1 else int(value)
 
 
-def _listed(values: Floats) -> list[float]:
+def plain_list(values: Floats) -> list[float]:
     return [value if value % 1 else int(value) for value in values.tolist()]

@@ -27,6 +27,8 @@ _MODULES = {
 _LINES = (".jsonl", ".jsonl.gz")
 READABLE = (".json", *_LINES, *_MODULES)
 
+# Files joined end to end have one at the start of a later line.
+_BOM = "\ufeff"
 _GZIP_MAGIC = b"\x1f\x8b"
 _TOO_LARGE = f"larger than the limit of {MAX_DOCUMENT_BYTES >> 20} MB"
 
@@ -91,7 +93,7 @@ def _lines(stream: Any, name: str) -> Iterator[Unparsed]:
                 raise InkError(f"line {number}: {_TOO_LARGE} for one page")
             if not line.isspace():
                 last_page = number
-                yield Unparsed(f"{name}: line {number}", line.rstrip())
+                yield Unparsed(f"{name}: line {number}", line.rstrip().removeprefix(_BOM))
             elif number - last_page > MAX_BLANK_LINES:
                 raise InkError(f"line {number}: more than {MAX_BLANK_LINES:,} blank lines in a row")
     except UnicodeError:

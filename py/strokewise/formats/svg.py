@@ -11,8 +11,8 @@ MARGIN_MM = 4
 # Bottom first, so that no shape covers writing.
 LAYERS: dict[Label | None, tuple[str, str]] = {
     None: ("unclassified", "#343a40"),
-    "shape": ("shapes", "#d9381e"),
-    "text": ("text", "#1c5fd4"),
+    "shape": ("shapes", "#e5492f"),
+    "text": ("text", "#1a3fb8"),
 }
 _NAMESPACES = (
     'xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'

@@ -9,7 +9,7 @@ from xml.parsers import expat
 import numpy as np
 
 from strokewise.formats.checks import shown
-from strokewise.formats.limits import MAX_NESTING, MAX_XML_ELEMENTS
+from strokewise.formats.limits import MAX_NESTING, MAX_STROKE_POINTS, MAX_XML_ELEMENTS
 from strokewise.ink import Floats, InkError
 
 # No attribute of a file can have this name.
@@ -82,8 +82,12 @@ def number_in(element: Element, attribute: str, default: float) -> float:
 
 def numbers_in(text: str | None) -> Floats:
     """Numbers with white space between them."""
+    most = 2 * MAX_STROKE_POINTS
+    words = (text or "").split(maxsplit=most)
+    if len(words) > most:
+        raise InkError(f"a stroke may have at most {MAX_STROKE_POINTS:,} points")
     values = []
-    for word in (text or "").split():
+    for word in words:
         try:
             values.append(float(word))
         except ValueError:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from strokewise.formats.checks import within
+from strokewise.formats.checks import check_page_points, within
 from strokewise.formats.xml_tree import numbers_in, parse_xml, place_of
 from strokewise.ink import InkError, Json
 
@@ -23,6 +23,7 @@ def read(data: bytes, left_out: Counter[str]) -> Iterator[Json]:
         raise InkError("the notebook has no pages")
     for number, page in enumerate(pages, 1):
         strokes = []
+        points = 0
         for background in page.iterfind("background"):
             if name := _BACKGROUNDS.get(background.get("type", "")):
                 left_out[name] += 1
@@ -37,6 +38,8 @@ def read(data: bytes, left_out: Counter[str]) -> Iterator[Json]:
             else:
                 with within(f"page {number}: {place_of(element)}"):
                     strokes.append(_stroke(element))
+                    points += len(strokes[-1]["x"])
+                    check_page_points(points)
         yield {"units_per_mm": POINTS_PER_MM, "meta": {"page": number}, "strokes": strokes}
 
 

@@ -6,12 +6,13 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from strokewise.formats.checks import parse_json, shown, typed, within
+from strokewise.formats.checks import check_page_points, parse_json, shown, typed, within
 from strokewise.formats.inkml import CHANNEL_OF_KEY, REMAINDER
 from strokewise.formats.inkml.context import Context, Definitions, id_of
 from strokewise.formats.inkml.labels import Members, label_strokes
 from strokewise.formats.inkml.samples import Samples, samples_of
-from strokewise.formats.limits import MAX_PAGE_POINTS, MAX_STROKES
+from strokewise.formats.limits import MAX_STROKES
+from strokewise.formats.native import plain_list
 from strokewise.formats.xml_tree import number_in, parse_xml, place_of
 from strokewise.ink import CSS_UNITS_PER_MM, InkError, Json
 
@@ -89,8 +90,7 @@ def _sample(traces: dict[Element, Context], left_out: Counter[str]) -> dict[Elem
             with within(f"trace {number}, the {place_of(trace)}"):
                 samples[trace] = samples_of(trace, context)
                 points += len(samples[trace].columns["X"])
-                if points > MAX_PAGE_POINTS:
-                    raise InkError(f"a page may have at most {MAX_PAGE_POINTS:,} points")
+                check_page_points(points)
     return samples
 
 
@@ -101,8 +101,8 @@ def _put_on_one_scale(samples: list[Samples]) -> float:
     units_per_mm = samples[0].steps_per_mm["X"]
     clock = next((part.clock for part in samples if "T" in part.columns), 0)
     # Where a file gives no range for pressure, its hardest press counts as full.
-    unscaled = [part.columns for part in samples if "F" in part.columns and part.columns["F"].max() > 1]
-    hardest = max((columns["F"].max() for columns in unscaled), default=1)
+    unscaled = [part.columns for part in samples if "F" in part.columns and not part.pressure_has_range]
+    hardest = max([1, *(columns["F"].max() for columns in unscaled)])
     for columns in unscaled:
         columns["F"] = columns["F"] / hardest
     for part in samples:
@@ -119,7 +119,7 @@ def _stroke(stroke_id: int, samples: Samples, rounded: bool) -> Json:
     stroke: Json = {"id": stroke_id}
     for key, name in CHANNEL_OF_KEY.items():
         if (column := samples.columns.get(name)) is not None:
-            stroke[key] = (column.round(_DECIMALS) if rounded else column).tolist()
+            stroke[key] = plain_list(column.round(_DECIMALS) if rounded else column)
     return stroke
 
 

@@ -33,11 +33,12 @@ _DEGREES: Units = {None: 1, "dev": 1, "deg": 1, "rad": degrees(1)}
 
 @dataclass
 class Samples:
-    """A trace by InkML's channel names. F is from 0 to 1 only where the file gives its range."""
+    """A trace by InkML's channel names."""
 
     columns: Columns
     steps_per_mm: dict[str, float]
     """For X and for Y, which some digitisers measure in different steps."""
+    pressure_has_range: bool
     clock: float
     """The moment, in milliseconds, that T counts from."""
 
@@ -56,12 +57,11 @@ def samples_of(trace: Element, context: Context) -> Samples:
             columns[name] = columns[name] * channel.sign
         elif name in ("OTx", "OTy"):
             columns[name] = (columns[name] * channel.sign * _factor(channel, _DEGREES)).clip(-90, 90)
-        elif name == "F" and channel.maximum > channel.minimum:
-            columns[name] = ((columns[name] - channel.minimum) / (channel.maximum - channel.minimum)).clip(
-                0, 1
-            )
+    force = channels.get("F", Channel())
+    if has_range := force.maximum > force.minimum:
+        columns["F"] = (columns["F"] - force.minimum) / (force.maximum - force.minimum)
     steps_per_mm = {name: _steps_per_mm(channels[name], context.canvas.get(name)) for name in "XY"}
-    return Samples(columns, steps_per_mm, _set_times(columns, channels, trace, context))
+    return Samples(columns, steps_per_mm, has_range, _set_times(columns, channels, trace, context))
 
 
 def _decode(text: str, context: Context) -> Columns:
