@@ -1,0 +1,82 @@
+/** A study's sketches as a set: in order, counted, saved to a file and merged from other devices' files. */
+/** @import {Page, Stroke} from "../ink/types.js" */
+/** @import {Collected, Study} from "./store.js" */
+import { plural } from "../ui/dom.js";
+import { download, fileName } from "../ui/files.js";
+import { getAll, put, putSketch } from "./store.js";
+
+export const byWriter = new Intl.Collator("en", { numeric: true }).compare;
+
+/** By participant, then by prompt. @param {Study} study @param {...string} writer one participant's, or everyone's */
+export async function sketchesOf(study, ...writer) {
+  const place = (/** @type {Collected} */ page) =>
+    study.prompts.findIndex(({ diagram }) => diagram === page.meta.diagram);
+  const pages = (await getAll("sketches", [study.id, ...writer])).filter(({ strokes }) => strokes.length);
+  return pages.sort((a, b) => byWriter(a.meta.writer, b.meta.writer) || place(a) - place(b));
+}
+
+/** @param {{strokes: readonly Stroke[]}} page */
+export function isLabelled({ strokes }) {
+  return strokes.every(({ label }) => label);
+}
+
+/** Saves JSON Lines, a sketch to a line. @param {Study} study @param {...string} writer */
+export async function saveSet(study, ...writer) {
+  const pages = await sketchesOf(study, ...writer);
+  if (!pages.length) throw new Error("There are no sketches to save yet.");
+  download(
+    pages.map((page) => `${JSON.stringify(page)}\n`).join(""),
+    fileName([...writer, study.title].join(" "), "jsonl"),
+  );
+  return pages;
+}
+
+/** Whether a page from a file is one participant's answer to one of the study's prompts. @param {Study} study @param {Page} page @returns {page is Collected} */
+export function answers(study, page) {
+  const { meta, strokes } = page;
+  const named = typeof meta?.writer === "string" && meta.writer !== "";
+  return named && strokes.length > 0 && study.prompts.some(({ diagram }) => diagram === meta.diagram);
+}
+
+/** Merging the same file again changes nothing. @param {Study} study @param {Collected[]} pages @returns {Promise<string>} what happened */
+export async function mergeInto(study, pages) {
+  const keyOf = (/** @type {Collected} */ { meta }) => JSON.stringify([meta.writer, meta.diagram]);
+  const set = new Map((await sketchesOf(study)).map((page) => [keyOf(page), page]));
+  const counts = { new: 0, updated: 0, "already here": 0 };
+  const writes = [];
+  for (const theirs of pages) {
+    const ours = set.get(keyOf(theirs));
+    const page = ours ? reconcile(ours, theirs) : theirs;
+    counts[page === ours ? "already here" : ours ? "updated" : "new"]++;
+    if (page === ours) continue;
+    set.set(keyOf(page), page);
+    writes.push(putSketch(study.id, { ...page, meta: { ...page.meta, study: study.id } }));
+  }
+  const known = new Set((await getAll("participants", [study.id])).map(({ writer }) => writer));
+  for (const writer of new Set(pages.map(({ meta }) => meta.writer))) {
+    const open = study.prompts.findIndex(({ diagram }) => !set.has(JSON.stringify([writer, diagram])));
+    const step = open < 0 ? study.prompts.length : open;
+    if (!known.has(writer)) writes.push(put("participants", [study.id, writer], { writer, step }));
+  }
+  await Promise.all(writes);
+  const parts = Object.entries(counts).flatMap(([outcome, count]) => (count ? `${count} ${outcome}` : []));
+  return `Merged ${plural(pages.length, "sketch", "sketches")}: ${parts.join(", ")}.`;
+}
+
+/**
+ * Of two drawings the later stands. One drawing keeps the labels of both copies, the later where they differ.
+ * @param {Collected} ours @param {Collected} theirs @returns {Collected} `ours` itself if theirs adds nothing
+ */
+function reconcile(ours, theirs) {
+  const isLater = (/** @type {"drawn" | "labelled"} */ when) =>
+    String(theirs.meta[when] ?? "") > String(ours.meta[when] ?? "");
+  if (inkOf(ours) !== inkOf(theirs)) return isLater("drawn") ? theirs : ours;
+  const [older, newer] = isLater("labelled") ? [ours, theirs] : [theirs, ours];
+  const strokes = newer.strokes.map((stroke, index) => (stroke.label ? stroke : older.strokes[index]));
+  return strokes.every(({ label }, index) => label === ours.strokes[index].label) ? ours : { ...newer, strokes };
+}
+
+/** @param {Page} page */
+function inkOf({ strokes }) {
+  return JSON.stringify(strokes.map(({ x, y }) => [x, y]));
+}
