@@ -10,7 +10,9 @@ from strokewise.read import load_reader
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", type=Path, metavar="IN", help="an ink file")
-    parser.add_argument("--model", type=Path, help="a reader model file, in place of the shipped one")
+    parser.add_argument(
+        "--reader", type=Path, metavar="MODEL", help="a reader model file, in place of the shipped one"
+    )
     parser.add_argument("--no-language", action="store_true", help="do not favour English words")
     parser.add_argument(
         "--json", action="store_true", help="print each page's text, confidence, alternatives and sure flag"
@@ -18,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    reader = load_reader(args.model, use_language=not args.no_language)
+    reader = load_reader(args.reader, use_language=not args.no_language)
     for page in read_pages(args.input):
         reading = reader.read(page.strokes)
         print(json.dumps(reading._asdict()) if args.json else reading.text)

@@ -34,7 +34,7 @@ def even_path(trace: Trace) -> Floats:
 
 
 def network_inputs(paths: Floats) -> tuple[Floats32, Floats32]:
-    """From (batch, 3, steps + 1): motion (batch, steps, MOTION) and pictures (batch, frames, PICTURE_SIZE)."""
+    """From (batch, 3, steps + 1), motion (batch, steps, MOTION) and a picture for each frame."""
     channels = paths.transpose(1, 0, 2).astype(np.float32)
     dx, dy, in_air = np.diff(channels) / STEP
     x, y = (channels[:2, :, 1:] + channels[:2, :, :-1]) / 2

@@ -1,7 +1,7 @@
 """Read a word, a line or a label of several lines."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,8 @@ from strokewise.read.trace import Ink, heading, trace, turn
 SURE_PER_CHARACTER = 0.8
 # The network bears with a slope of this much. Steeper writing is also read along its own axis.
 STEEP = math.radians(15)
+# That is skipped if the level reading is as clear as this.
+CLEAR = 0.97
 # Fewer characters than this have no axis of their own: a turned N would be read as Z.
 LEAST_TURNED = 3
 # An alternative is offered only if it has at least this share of the best reading's chance.
@@ -28,6 +30,7 @@ LEAST_ALTERNATIVE = 1e-3
 # Over 600 letters on one line is shading or scribble, and is refused unread.
 MOST_FRAMES = 2000
 REMEMBERED_READINGS = 2048
+NOTHING: Guesses = [("", 0.0)]
 
 
 class Reading(NamedTuple):
@@ -55,38 +58,31 @@ class Reader:
 
     def _read_afresh(self, *strokes: bytes) -> Reading:
         ink = [np.frombuffer(points).reshape(-1, 2) for points in strokes]
-        best = [("", 0.0)]
-        for lines, least_length in _layouts(ink) if ink else ():
-            guesses = combine(map(self._read_line, lines))
-            if len(guesses[0][0]) >= least_length and _clarity(guesses) >= _clarity(best):
-                best = guesses
-            if _clarity(best) >= SURE_PER_CHARACTER:
-                break
+        best = self._read_level(ink) if ink else NOTHING
+        if ink and _clarity(best) < CLEAR and abs(angle := heading(ink)) > STEEP:
+            turned = self._read_level(turn(ink, angle))
+            if len(turned[0][0]) >= LEAST_TURNED:
+                best = max(best, turned, key=_clarity)
         (text, confidence), *others = best
         alternatives = tuple(
             other for other, chance in others if other and chance > LEAST_ALTERNATIVE * confidence
         )
         return Reading(text, min(confidence, 1.0), alternatives, _clarity(best) >= SURE_PER_CHARACTER)
 
+    def _read_level(self, ink: Ink) -> Guesses:
+        lines = split_lines(ink)
+        guesses = combine(map(self._read_line, lines))
+        # A long dot or a deep tail can pass for a second line, so the network has the last word.
+        return max(guesses, self._read_line(ink), key=_clarity) if len(lines) == 2 else guesses
+
     def _read_line(self, ink: Ink) -> Guesses:
         path = trace(ink)
         if frame_count(path) > MOST_FRAMES:
-            return [("", 0.0)]
+            return NOTHING
         motion, pictures = network_inputs(even_path(path)[None])
         guesses = decode(self._network(motion[0], pictures[0]), self._alphabet, self._language)
         # There is ink, so it does not say nothing.
-        return [guess for guess in guesses if guess[0]] or [("", 0.0)]
-
-
-def _layouts(ink: Ink) -> Iterator[tuple[list[Ink], int]]:
-    """Ways that the writing may lie, likeliest first: its lines, and the fewest characters to believe."""
-    lines = split_lines(ink)
-    yield lines, 0
-    angle = heading(ink)
-    if abs(angle) > STEEP:
-        yield split_lines(turn(ink, angle)), LEAST_TURNED
-    if len(lines) > 1:
-        yield [ink], 0
+        return [guess for guess in guesses if guess[0]] or NOTHING
 
 
 def _clarity(guesses: Guesses) -> float:
