@@ -8,6 +8,8 @@ from strokewise.ink import Floats
 from strokewise.ink.geometry import bounds
 from strokewise.read.trace import Ink
 
+Boxes = Sequence[Sequence[float]] | Floats
+
 # Lengths are in letter heights: this quantile of the strokes' heights, which dots and bars cannot set.
 LETTER_QUANTILE = 0.75
 # A stroke lower than this is a dot, bar or comma. It joins a line and never starts one.
@@ -66,10 +68,14 @@ def split_lines(ink: Ink) -> list[Ink]:
     return [[ink[stroke] for stroke in members] for members in lines]
 
 
-def reading_order(boxes: Sequence[Sequence[float]] | Floats) -> list[int]:
+def reading_order(boxes: Boxes) -> list[int]:
+    return [index for row in reading_rows(boxes) for index in row]
+
+
+def reading_rows(boxes: Boxes) -> list[list[int]]:
     """Indices of `boxes` (left, top, right, bottom) in rows from the top, and from the left within a row.
 
-    Two boxes share a row if the middle of one is level with the other. A row is judged by its lowest
+    Two boxes share a row if the middle of one is level with the other. A row is judged by its flattest
     box, so one tall label does not pull everything beside it into one row.
     """
     rows: list[list[int]] = []
@@ -82,4 +88,4 @@ def reading_order(boxes: Sequence[Sequence[float]] | Floats) -> list[int]:
         if starts_row or bottom - top < row_bottom - row_top:
             row_top, row_bottom = top, bottom
         rows[-1].append(index)
-    return [index for row in rows for index in sorted(row, key=lambda index: boxes[index][0])]
+    return [sorted(row, key=lambda index: boxes[index][0]) for row in rows]
