@@ -1,0 +1,83 @@
+/** Files come in by picker or drop. Python reads and checks them, and each becomes a new sketch. */
+
+/** @import {App} from "../app.js" */
+/** @import {Page} from "../ink/types.js" */
+import { isBackup, restore } from "../storage/backup.js";
+import { attempt, byId, plural } from "../ui/dom.js";
+import { messageOf, toast } from "../ui/messages.js";
+import { withProgress } from "../ui/progress.js";
+import { stepThrough } from "./pager.js";
+
+/** Python would refuse it too, but only after the page had run out of memory copying it there. */
+const MAX_FILE_MB = 128;
+
+/** @param {App} app */
+export function install(app) {
+  const input = /** @type {HTMLInputElement} */ (byId("file-input"));
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    attempt(() => openFiles(app, files));
+  });
+  app.addCommand({ label: "Open a file…", icon: "open", keys: "mod+o", menu: "sketch", run: () => input.click() });
+
+  const showTarget = (/** @type {boolean} */ shown) => document.body.classList.toggle("dropping", shown);
+  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    showTarget(true);
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || showTarget(false));
+  addEventListener("drop", (event) => {
+    showTarget(false);
+    if (!hasFiles(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    attempt(() => openFiles(app, [...(event.dataTransfer?.files ?? [])]));
+  });
+}
+
+/** One bad file does not stop the rest. @param {App} app @param {File[]} files */
+export async function openFiles(app, files) {
+  const said = [];
+  let error = false;
+  for (const file of files) {
+    try {
+      said.push(...(await openFile(app, file)));
+    } catch (failure) {
+      if (failure instanceof DOMException && failure.name === "AbortError") break;
+      said.push(messageOf(failure));
+      error = true;
+    }
+  }
+  if (said.length) toast(said.join("\n"), { error });
+}
+
+/** @param {App} app @param {File} file @returns {Promise<{pages: Page[], notes: string[]}>} */
+export async function readPages({ engine }, file) {
+  const { name, size } = file;
+  if (size > MAX_FILE_MB * 2 ** 20) throw new Error(`${name}: the page opens files of at most ${MAX_FILE_MB} MB`);
+  if (engine.state === "failed") throw new Error(`${name}: files are read by Python, which is not running`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return withProgress(`Opening ${name}`, (task) => engine.call("files.open_file", { name }, { ...task, bytes }));
+}
+
+/** @param {App} app @param {File} file @returns {Promise<string[]>} what to tell the person */
+async function openFile(app, file) {
+  const { pages, notes } = await readPages(app, file);
+  if (!pages.length) throw new Error(`${file.name}: there are no pages in this file`);
+  if (isBackup(pages)) return [await restoreBackup(app, pages)];
+  const title = file.name.replace(/(\.[^.]+)?(\.gz)?$/i, "") || file.name;
+  if (pages.length > 1) stepThrough(app, pages, title);
+  else app.open(pages[0], { title });
+  return notes;
+}
+
+/** @param {App} app @param {Page[]} pages */
+async function restoreBackup(app, pages) {
+  const added = await restore(app.library, pages);
+  if (added.length) await app.showStored(added[0].id);
+  const present = pages.length - added.length;
+  const rest = present ? ` ${plural(present, "was", "were")} here already.` : "";
+  return `Restored ${plural(added.length, "sketch", "sketches")}.${rest}`;
+}
