@@ -27,9 +27,18 @@ import { Panel } from "./ui/panel.js";
  */
 
 /**
+ * @typedef {object} AppEvents
+ * @property {Sketch} sketch another sketch is on show
+ * @property {Change} change the sketch on show was edited
+ * @property {number[]} classes these of its strokes have a new guess
+ * @property {Tool} tool
+ * @property {Set<number>} selection
+ * @property {void} inkNeeded any view that stands in for the ink should give way
+ */
+
+/**
  * What every feature is given: the sketch on show, and the places to add to.
- * "change" and "classes" are those of whichever sketch is on show; "sketch" says that it is another one.
- * @extends {Emitter<{sketch: Sketch, change: Change, classes: number[], tool: Tool, selection: Set<number>}>}
+ * @extends {Emitter<AppEvents>}
  */
 export class App extends Emitter {
   engine = new Engine();

@@ -10,17 +10,19 @@ import { centreLine, outline } from "./outline.js";
  * Which layers show. `plain` hides the classes; `hollow` draws shapes as double lines.
  * @typedef {{text: boolean, shape: boolean, plain: boolean, hollow: boolean}} Look
  */
-/** @typedef {Record<Label | "ink" | "unsure" | "paper" | "selected", string>} Palette */
+/** @typedef {Record<Label | `${Label}Halo` | "ink" | "unsureHalo" | "selectedHalo" | "paper", string>} Palette */
 /** @typedef {{kind?: Label, halo?: "label" | "unsure", selected?: boolean, faded?: boolean, hollow?: boolean}} Style */
 
 /** @type {Look} */
 export const DEFAULT_LOOK = { text: true, shape: true, plain: false, hollow: false };
 
 /** A fine-liner, in CSS pixels at the zoom it was used at. */
-const NIB = 2.3;
+const NIB = 2.1;
 /** Widths as multiples of the nib. */
-const WIDTH = { shape: 1.4, hollow: 2.4, hollowCore: 1.1, label: 4.2, unsure: 4.6, selected: 5.4 };
-const ALPHA = { label: 0.17, unsure: 0.6, selected: 0.28, faded: 0.16 };
+const WIDTH = { shape: 1.4, hollow: 2.4, hollowCore: 1.1, label: 4, unsure: 4.6, selected: 6 };
+/** From the middle of one bead to the next, in beads. */
+const BEAD_SPACING = 1.25;
+const FADED_ALPHA = 0.16;
 /** Ink drawn at an extreme zoom keeps a usable width, which also bounds how far paint reaches. */
 const NIB_ZOOMS = { min: 0.5, max: 8 };
 /** Under this many device pixels pressure cannot be seen, and a plain line is several times cheaper. */
@@ -36,9 +38,11 @@ export function paletteOf(element) {
     ink: token("--ink"),
     text: token("--ink-text"),
     shape: token("--ink-shape"),
-    unsure: token("--ink-unsure"),
+    textHalo: token("--halo-text"),
+    shapeHalo: token("--halo-shape"),
+    unsureHalo: token("--halo-unsure"),
+    selectedHalo: token("--halo-selected"),
     paper: token("--paper"),
-    selected: token("--ink-selected"),
   };
 }
 
@@ -67,16 +71,26 @@ export function paintReach(unitsPerMm, scale) {
  * @property {Palette} palette
  */
 
+/** @typedef {(target: Target, stroke: Omit<Stroke, "id">, style: Style, nib: number) => void} Pass */
+
+/** From the bottom up, so that no halo covers a neighbour's ink. @type {[(style: Style) => unknown, Pass][]} */
+const PASSES = [
+  [({ halo, selected }) => halo === "label" && !selected, paintLabel],
+  [({ selected }) => selected, paintSelection],
+  [({ halo }) => halo === "unsure", paintBeads],
+  [() => true, paintInk],
+];
+
 /** @param {Target} target @param {[Omit<Stroke, "id">, Style][]} styled */
 export function paint(target, styled) {
   const { context, scale, offsetX, offsetY, unitsPerMm } = target;
   context.save();
   context.lineCap = context.lineJoin = "round";
-  // Halos go first, so that none tints a neighbour's ink.
-  for (const pass of [paintHalo, paintInk]) {
+  for (const [applies, pass] of PASSES) {
     for (const [stroke, style] of styled) {
-      if (pass === paintHalo && !style.halo && !style.selected) continue;
+      if (!applies(style)) continue;
       context.setTransform(scale, 0, 0, scale, stroke.x[0] * scale - offsetX, stroke.y[0] * scale - offsetY);
+      context.globalAlpha = style.faded ? FADED_ALPHA : 1;
       pass(target, stroke, style, nibOf(stroke, unitsPerMm, scale));
     }
   }
@@ -89,42 +103,42 @@ function nibOf({ zoom = 1 }, unitsPerMm, scale) {
   return Math.max(nib, MIN_PIXELS / scale);
 }
 
-/** @param {Target} target @param {Omit<Stroke, "id">} stroke @param {Style} style @param {number} nib */
-function paintHalo({ context, palette }, stroke, { kind, halo, selected, faded }, nib) {
-  if (selected) line(context, stroke, palette.selected, nib * WIDTH.selected, ALPHA.selected);
-  if (faded) return;
-  if (halo === "label" && kind) line(context, stroke, palette[kind], nib * WIDTH.label, ALPHA.label);
-  if (halo === "unsure") {
-    const bead = nib * WIDTH.unsure;
-    context.setLineDash([bead / 100, bead * 1.25]);
-    line(context, stroke, palette.unsure, bead, ALPHA.unsure);
-    context.setLineDash([]);
-  }
+/** @type {Pass} */
+function paintSelection({ context, palette }, stroke, _style, nib) {
+  line(context, stroke, palette.selectedHalo, nib * WIDTH.selected);
 }
 
-/** @param {Target} target @param {Omit<Stroke, "id">} stroke @param {Style} style @param {number} nib */
-function paintInk({ context, palette, scale }, stroke, { kind, faded, hollow }, nib) {
+/** @type {Pass} */
+function paintLabel({ context, palette }, stroke, { kind }, nib) {
+  line(context, stroke, kind === "text" ? palette.textHalo : palette.shapeHalo, nib * WIDTH.label);
+}
+
+/** @type {Pass} */
+function paintBeads({ context, palette }, stroke, _style, nib) {
+  const bead = nib * WIDTH.unsure;
+  context.setLineDash([bead / 100, bead * BEAD_SPACING]);
+  line(context, stroke, palette.unsureHalo, bead);
+  context.setLineDash([]);
+}
+
+/** @type {Pass} */
+function paintInk({ context, palette, scale }, stroke, { kind, hollow }, nib) {
   const colour = palette[kind ?? "ink"];
-  const alpha = faded ? ALPHA.faded : 1;
   const width = kind === "shape" ? nib * WIDTH.shape : nib;
   if (hollow) {
-    line(context, stroke, colour, nib * WIDTH.hollow, alpha);
-    line(context, stroke, palette.paper, nib * WIDTH.hollowCore, 1);
+    line(context, stroke, colour, nib * WIDTH.hollow);
+    context.globalAlpha = 1;
+    line(context, stroke, palette.paper, nib * WIDTH.hollowCore);
   } else if (stroke.pressure && stroke.x.length > 2 && nib * scale >= MIN_SHAPED_PIXELS) {
-    context.globalAlpha = alpha;
     context.fillStyle = colour;
     context.fill(outline(stroke, width));
   } else {
-    line(context, stroke, colour, width, alpha);
+    line(context, stroke, colour, width);
   }
 }
 
-/**
- * @param {CanvasRenderingContext2D} context @param {Omit<Stroke, "id">} stroke
- * @param {string} colour @param {number} width @param {number} alpha
- */
-function line(context, stroke, colour, width, alpha) {
-  context.globalAlpha = alpha;
+/** @param {CanvasRenderingContext2D} context @param {Omit<Stroke, "id">} stroke @param {string} colour @param {number} width */
+function line(context, stroke, colour, width) {
   context.strokeStyle = colour;
   context.lineWidth = width;
   context.stroke(centreLine(stroke));

@@ -20,9 +20,11 @@ const TAP_REACH = { touch: 22, other: 12 };
 
 /** Whether a stroke is drawn. @typedef {(stroke: Stroke) => boolean | "faded"} Filter */
 
+/** @typedef {{down: Tool, up: void, drawn: Stroke, look: Look, selection: Set<number>}} SurfaceEvents */
+
 /**
  * A sketch on screen, with the pen working on it. From the bottom: dry ink, overlays, wet ink.
- * @extends {Emitter<{down: Tool, up: void, drawn: Stroke, look: Look, selection: Set<number>}>}
+ * @extends {Emitter<SurfaceEvents>}
  */
 export class Surface extends Emitter {
   view = new View();

@@ -9,9 +9,11 @@ const MAX_ZOOM = 16;
 /** Fitting a single word should not fill the screen with it. */
 const MAX_FIT_ZOOM = 1.5;
 
+/** @typedef {{change: void}} ViewEvents */
+
 /**
  * Which part of the endless page the canvas shows. Screen points are CSS pixels from its top left.
- * @extends {Emitter<{change: void}>}
+ * @extends {Emitter<ViewEvents>}
  */
 export class View extends Emitter {
   /** @type {ViewState} */

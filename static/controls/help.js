@@ -9,10 +9,10 @@ import { commandButton } from "./command-button.js";
 /** @type {[Partial<import("../ink/types.js").Stroke>, string, string][]} */
 const LEGEND = [
   [{ p_text: 1 }, "Text", "Fine and blue."],
-  [{ p_text: 0 }, "Shape", "Heavier and red. View has double lines too."],
-  [{ p_text: 0.5 }, "Unsure", "Beaded. The unsure button steps through these."],
-  [{ label: "text" }, "Labelled", "Your word, which no later guess changes."],
-  [{}, "Waiting", "Python has not seen it yet."],
+  [{ p_text: 0 }, "Shape", "Heavier and red."],
+  [{ p_text: 0.5 }, "Unsure", "Beaded. Worth a look."],
+  [{ label: "text" }, "Labelled", "Tinted. No guess will change it."],
+  [{}, "Waiting", "Grey until Python has seen it."],
 ];
 
 const GESTURES = [

@@ -9,7 +9,12 @@ export function install(app) {
   const items = (name) =>
     app.commands
       .filter(({ menu }) => menu === name)
-      .map(({ enabled, checked, ...item }) => ({ ...item, checked: checked?.(), disabled: enabled?.() === false }));
+      .map(({ enabled, checked, ...item }) => ({
+        ...item,
+        checked: checked?.(),
+        toggle: !!checked,
+        disabled: enabled?.() === false,
+      }));
 
   /** @param {string} label @param {string} icon @param {Command["menu"]} name @returns {MenuItem} */
   const submenu = (label, icon, name) => ({

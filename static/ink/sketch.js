@@ -31,9 +31,11 @@ const UNSURE_MARGIN = 0.3;
  * @property {number[]} [ranks]
  */
 
+/** @typedef {{change: Change, classes: number[]}} SketchEvents */
+
 /**
  * A page being edited. What a person said lives in the strokes and can be undone; guesses live beside them.
- * @extends {Emitter<{change: Change, classes: number[]}>}
+ * @extends {Emitter<SketchEvents>}
  */
 export class Sketch extends Emitter {
   #strokes;

@@ -8,10 +8,12 @@ import { database, GUESSES_PER_BUCKET, STORES } from "./database.js";
 
 /** What storage has not got yet. @typedef {{strokes: Set<number>, buckets: Set<number>, details: boolean, view: boolean}} Unsaved */
 
+/** @typedef {{busy: void, saved: boolean, failed: unknown, forked: void}} AutosaveEvents `saved` tells whether the sketch was edited */
+
 /**
  * Writes a sketch's changes as they happen, and only what changed. A blank sketch is not stored until it is touched.
  * If another tab has saved the same sketch meanwhile, this one carries on as a copy, so both keep their ink.
- * @extends {Emitter<{busy: void, saved: boolean, failed: unknown, forked: void}>} `saved` tells whether the sketch was edited
+ * @extends {Emitter<AutosaveEvents>}
  */
 export class Autosave extends Emitter {
   #unsaved = nothing();

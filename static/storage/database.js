@@ -12,8 +12,8 @@
  */
 
 /** @import {ViewState} from "../canvas/view.js" */
-import { openDB } from "idb";
 import { Sketch } from "../ink/sketch.js";
+import { connector } from "./connection.js";
 
 /** @typedef {{id: string, title: string, strokes: number, updated: number, revision: number}} Summary */
 
@@ -21,29 +21,10 @@ import { Sketch } from "../ink/sketch.js";
 export const GUESSES_PER_BUCKET = 64;
 export const STORES = ["sketches", "parts"];
 
-/** @type {Promise<import("idb").IDBPDatabase> | undefined} */
-let connection;
-
-/** Safari drops connections in the background, so a lost one is opened afresh. */
-export async function database() {
-  const forget = () => {
-    connection = undefined;
-  };
-  connection ??= openDB("strokewise", 1, {
-    upgrade(db) {
-      db.createObjectStore("sketches", { keyPath: "id" });
-      db.createObjectStore("parts");
-    },
-    // An open connection would keep a newer release in another tab waiting for ever.
-    blocking(_current, _wanted, event) {
-      /** @type {IDBDatabase} */ (event.target).close();
-      forget();
-    },
-    terminated: forget,
-  });
-  connection.catch(forget);
-  return connection;
-}
+export const database = connector("strokewise", (db) => {
+  db.createObjectStore("sketches", { keyPath: "id" });
+  db.createObjectStore("parts");
+});
 
 /** @returns {Promise<Summary[]>} */
 export async function readSummaries() {

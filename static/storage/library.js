@@ -5,10 +5,12 @@ import { Emitter } from "../emitter.js";
 import { Autosave } from "./autosave.js";
 import { deleteSketch, readSketch, readSummaries, readSummary } from "./database.js";
 
+/** @typedef {{state: void, forked: Sketch, edited: Sketch, elsewhere: string}} LibraryEvents */
+
 /**
  * All of a person's sketches. Those used on this visit also stay in memory, with their undo history,
  * so nothing is out of reach when storage is full or blocked.
- * @extends {Emitter<{state: void, forked: Sketch, edited: Sketch, elsewhere: string}>}
+ * @extends {Emitter<LibraryEvents>}
  */
 export class Library extends Emitter {
   /** @type {Set<Autosave>} */

@@ -3,9 +3,11 @@ import { CSS_UNITS_PER_MM } from "../ink/types.js";
 
 const PREFIX = "strokewise.v1.";
 
+/** @typedef {{change: string}} SettingsEvents */
+
 /**
  * Small JSON values by name. Where storage is blocked or full, they last for the visit.
- * @extends {Emitter<{change: string}>}
+ * @extends {Emitter<SettingsEvents>}
  */
 class Settings extends Emitter {
   /** @type {Map<string, unknown>} */

@@ -8,7 +8,17 @@ import { describeKeys } from "./keys.js";
 /** In pixels, from the anchor and from the edges of the window. */
 const GAP = 8;
 
-/** @typedef {{label: string, run: () => unknown, icon?: string, keys?: string, checked?: boolean, disabled?: boolean, submenu?: boolean}} MenuItem */
+/**
+ * @typedef {object} MenuItem
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {string} [icon]
+ * @property {string} [keys]
+ * @property {boolean} [checked]
+ * @property {boolean} [toggle] shows `checked` as a switch, not as a choice among others
+ * @property {boolean} [disabled]
+ * @property {boolean} [submenu]
+ */
 
 /**
  * A small card beside an element or a point of the window, until a tap outside or Escape.
@@ -43,11 +53,11 @@ export function openMenu(anchor, groups, label = "Menu") {
           attempt(item.run);
         },
       },
-      icon(item.icon ?? (item.checked ? "check" : "")),
+      icon(item.icon ?? (item.checked && !item.toggle ? "check" : "")),
       h("span", null, item.label),
       item.keys && h("kbd", { "aria-hidden": true }, describeKeys(item.keys)),
       item.submenu && icon("right"),
-      item.icon && item.checked && icon("check"),
+      item.toggle ? h("i", { class: "switch" }) : item.icon && item.checked && icon("check"),
     );
   const rows = groups.filter(({ length }) => length).map((group) => h("div", { role: "group" }, group.map(rowOf)));
   const popover = openPopover(anchor, {
