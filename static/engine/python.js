@@ -36,12 +36,10 @@ export async function startPython(onProgress) {
     snapshot: { memory: inflate(memory, count), handles },
     files: inflate(first, count).then(unpack),
   });
-  // Every visitor starts from the same memory, and must not draw the same random numbers.
-  pyodide.runPython("import random, sys; random.seed()");
 
   async function loadRest() {
     for (const bytes of await Promise.all(later.map((part) => inflate(part)))) writeFiles(pyodide.FS, unpack(bytes));
-    pyodide.runPython("sys.path_importer_cache.clear()");
+    pyodide.runPython("import sys; sys.path_importer_cache.clear()");
   }
   return { pyodide, loadRest };
 }

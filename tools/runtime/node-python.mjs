@@ -9,6 +9,12 @@ import { gzipSync } from "node:zlib";
 import { boot } from "../../static/engine/boot.js";
 import { pack } from "../../static/engine/pack.js";
 
+// Node would first print the line that threw, and Pyodide is one line of a megabyte.
+process.on("uncaughtException", (error) => {
+  console.error(error.message ?? error);
+  process.exit(1);
+});
+
 export const PYODIDE = dirname(createRequire(import.meta.url).resolve("pyodide"));
 
 /**

@@ -5,6 +5,8 @@ import sys
 
 import numpy.typing  # noqa: F401
 
+if "random" in sys.modules:
+    raise RuntimeError("random is seeded on import, so every visitor would draw the same numbers")
 # The browser's file system starts nearly empty, so what the finders remember of this one is wrong.
 sys.path_importer_cache.clear()
 gc.collect()
