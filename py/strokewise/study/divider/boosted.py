@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.ensemble import HistGradientBoostingClassifier
 from tqdm import tqdm, trange
 
 from strokewise.divide.default_model import FEATURES, read_network, tree_rows
@@ -58,6 +57,8 @@ def train(pages: Sequence[Page], args: Namespace) -> Json:
 
 
 def fit_trees(rows: Floats, is_text: NDArray[np.bool_], seed: int) -> Any:
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
     classifier = HistGradientBoostingClassifier(
         learning_rate=0.15,
         max_depth=TREE_DEPTH,

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from strokewise.ink import Floats, Page, Stroke
 from strokewise.ink.geometry import resample
-from strokewise.study.divider.vary import extent, log_uniform, transformed, turned
+from strokewise.study.divider.vary import any_way_up, extent, log_uniform, transformed, turned
 from strokewise.study.sketches import SKETCHES, draw
 
 Sets = Mapping[str, Sequence[Page]]
@@ -19,7 +19,6 @@ IN_LABELS = {"characters": 0.5, "words": 0.3, "lines": 0.08, "maths": 0.06, "scr
 IN_WORDS = {"characters": 0.15, "words": 0.6, "lines": 0.15, "maths": 0.05, "scripts": 0.05}
 DRAWINGS = ("doodles", "doodles", "doodles", "shapes", "music", "notes", "gates", "statics", "coursework")
 _MOST_DRAWING_STROKES = 40
-_MOST_LABEL_STROKES = 12
 _LONGEST_CODE = 3
 _PLACES_TRIED = 6
 
@@ -36,12 +35,12 @@ def fitted(strokes: Sequence[Stroke], height: float) -> list[Stroke]:
     return [Stroke(0, (stroke.points - low) * scale, label=stroke.label) for stroke in strokes]
 
 
-def writing(sets: Sets, rng: Generator, sources: Mapping[str, float]) -> list[Stroke]:
+def writing(sets: Sets, rng: Generator, sources: Mapping[str, float], most_strokes: int = 12) -> list[Stroke]:
     """A real word, a few real characters or the start of a line, about one unit high."""
     source = rng.choice(list(sources), p=list(sources.values()))
     if source in ("characters", "scripts"):
         return in_a_row([pick(sets[source], rng) for _ in range(rng.choice((1, 1, 1, 2, 2, 3)))], rng)
-    return fitted(pick(sets[source], rng)[:_MOST_LABEL_STROKES], rng.uniform(0.9, 1.5))
+    return fitted(pick(sets[source], rng)[:most_strokes], rng.uniform(0.9, 1.5))
 
 
 def in_a_row(characters: Sequence[Sequence[Stroke]], rng: Generator) -> list[Stroke]:
@@ -104,7 +103,7 @@ def _drawing(sets: Sets, rng: Generator) -> list[Stroke]:
         if shapes:
             break
     start = rng.integers(max(len(shapes) - _MOST_DRAWING_STROKES, 0) + 1)
-    shapes = shapes[start : start + _MOST_DRAWING_STROKES]
+    shapes = transformed(shapes[start : start + _MOST_DRAWING_STROKES], any_way_up(rng))
     low, high = extent(shapes)
     scale = 1 / max((high - low).max(), 1e-9)
     return [Stroke(0, (stroke.points - low) * scale, label="shape") for stroke in shapes]

@@ -17,7 +17,16 @@ from strokewise.features.traces import trace
 from strokewise.ink import Page, Stroke
 from strokewise.study.divider import compose
 from strokewise.study.divider.compose import Sets
-from strokewise.study.divider.vary import extent, log_uniform, slanted, transformed, with_another_pen
+from strokewise.study.divider.marked_writing import marked_writing
+from strokewise.study.divider.vary import (
+    any_way_up,
+    extent,
+    log_uniform,
+    slanted,
+    transformed,
+    with_another_pen,
+    with_other_habits,
+)
 
 BATCH = 2048
 REPLAYS = 6
@@ -27,19 +36,20 @@ MOST_OPENING_STROKES = 6
 LIVE_SHARE = 0.3
 """The share of pages on which each stroke sees only what had been drawn at about its own pen-up."""
 
-MIXED_SHARES = {"notes": 34, "flowcharts": 7, "statics": 7, "gates": 6, "coursework": 5}
+MIXED_SHARES = {"notes": 40, "flowcharts": 7, "statics": 7, "gates": 6, "coursework": 5}
 ONE_CLASS_SHARES = {
-    "lines": 2,
+    "lines": 1,
     "words": 2.5,
-    "maths": 2.5,
-    "characters": 2,
-    "scripts": 4,
-    "doodles": 7,
-    "music": 2,
-    "shapes": 1,
+    "maths": 2,
+    "characters": 1.5,
+    "scripts": 3,
+    "doodles": 6,
+    "music": 1.2,
+    "shapes": 0.6,
 }
-OPENINGS_SHARE = 1.0
+OPENINGS_SHARE = 1.3
 LABELLED_DRAWINGS_SHARE = 14
+MARKED_WRITING_SHARE = 7
 SKETCHES_SHARE = 5
 """Each share is of the strokes in a batch. Every mixed set has its own share of openings."""
 
@@ -92,6 +102,7 @@ def recipes_for(sets: Sets) -> list[Recipe]:
         recipes.append(Recipe(f"{name} openings", OPENINGS_SHARE, partial(_opening, pages)))
     if sets.keys() >= ONE_CLASS_SHARES.keys():
         recipes.append(Recipe("labelled drawings", LABELLED_DRAWINGS_SHARE, partial(_labelled_drawing, sets)))
+        recipes.append(Recipe("marked writing", MARKED_WRITING_SHARE, partial(_marked_writing, sets)))
         recipes.append(Recipe("sketches", SKETCHES_SHARE, partial(_sketch, sets)))
     return recipes
 
@@ -105,7 +116,8 @@ def batches(recipes: Sequence[Recipe], rng: Generator) -> Iterator[Batch]:
         chosen: list[int] = []
         while len(strokes) < BATCH:
             choice = int((made / shares).argmin())
-            page = with_another_pen(recipes[choice].make(rng)[: BATCH - len(strokes)], rng)
+            page = with_other_habits(recipes[choice].make(rng), rng)
+            page = with_another_pen(page[: BATCH - len(strokes)], rng)
             made[choice] += len(page)
             last += (len(strokes) + _last_seen(len(page), rng)).tolist()
             strokes += transformed(page, slanted(rng), len(strokes) * _PAGE_SPACING_MM)
@@ -180,6 +192,8 @@ def _opening(pages: Sequence[Page], rng: Generator) -> list[Stroke]:
 def _lone(pages: Sequence[Page], rng: Generator) -> list[Stroke]:
     strokes = compose.pick(pages, rng)[:MOST_STROKES]
     is_text = strokes[0].label == "text"
+    if not is_text and rng.random() < 0.4:
+        strokes = transformed(strokes, any_way_up(rng))
     low, high = extent(strokes)
     width, height = high - low
     size = max(height, width / 8 if is_text else width, 1e-9)
@@ -193,3 +207,7 @@ def _labelled_drawing(sets: Sets, rng: Generator) -> list[Stroke]:
 
 def _sketch(sets: Sets, rng: Generator) -> list[Stroke]:
     return _excerpt([compose.lettered_sketch(sets, rng)], rng)
+
+
+def _marked_writing(sets: Sets, rng: Generator) -> list[Stroke]:
+    return transformed(marked_writing(sets, rng), np.eye(2) * log_uniform(rng, *TEXT_MM))

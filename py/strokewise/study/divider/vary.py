@@ -8,6 +8,7 @@ from numpy.random import Generator
 from strokewise.ink import Floats, Stroke
 
 UNTIMED_SHARE = 0.45
+OTHER_HABITS_SHARE = 0.4
 SPARSE_SHARE = 0.25
 UNSTEADY_SHARE = 0.25
 SMOOTHED_SHARE = 0.5
@@ -37,6 +38,34 @@ def slanted(rng: Generator) -> Floats:
     """A matrix for another hand: a little wider or narrower, leaning, and not quite level."""
     stretch = np.exp(rng.normal(0, 0.08))
     return np.array([[stretch, 0], [rng.normal(0, 0.1), 1 / stretch]]) @ turned(rng.normal(0, 0.06))
+
+
+def any_way_up(rng: Generator) -> Floats:
+    """A matrix for a drawing, which is still one when mirrored or turned."""
+    quarter_turns = rng.integers(4) if rng.random() < 0.5 else 0
+    return np.diag((rng.choice((1, -1)), 1)) @ turned(quarter_turns * np.pi / 2)
+
+
+def with_other_habits(strokes: Sequence[Stroke], rng: Generator) -> list[Stroke]:
+    """The same page with a few strokes erased, drawn backwards, broken in two or added later."""
+    if rng.random() >= OTHER_HABITS_SHARE:
+        return list(strokes)
+    changed: list[Stroke] = []
+    late: list[Stroke] = []
+    for stroke, chance in zip(strokes, rng.random(len(strokes)).tolist(), strict=True):
+        points, is_shape = stroke.points, stroke.label == "shape"
+        if chance < 0.04 and len(changed) > _CORNERS_ONLY:
+            continue
+        if chance > 0.98 and len(strokes) > _CORNERS_ONLY:
+            late.append(Stroke(0, points, label=stroke.label))
+        elif chance > (0.7 if is_shape else 0.93):
+            changed.append(Stroke(0, points[::-1], stroke.t, label=stroke.label))
+        elif chance > (0.6 if is_shape else 0.88) and len(points) > _CORNERS_ONLY:
+            cut = rng.integers(2, len(points) - 2)
+            changed += [Stroke(0, part, label=stroke.label) for part in (points[: cut + 1], points[cut:])]
+        else:
+            changed.append(stroke)
+    return changed + late
 
 
 def with_another_pen(strokes: Sequence[Stroke], rng: Generator) -> list[Stroke]:
