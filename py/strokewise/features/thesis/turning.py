@@ -9,6 +9,8 @@ from strokewise.ink import Floats
 
 CLOSED_DIRECTION = np.sqrt(0.5) * (1 + 1j)
 """Appendix A's direction from the first point to the last, when they are the same point."""
+SAME_POINT = 1e-9
+"""Points nearer than this, in HIMETRIC, differ only by rounding and have no direction between them."""
 RIGHT_ANGLE_SLACK = 1e-9
 """atan jumps by pi at a right angle. Rounding in the change of units must not pick the side."""
 
@@ -66,4 +68,4 @@ def cusps(batch: Batch, test: CuspTest) -> Floats:
 
 def _direction(vectors: Complexes, if_still: complex) -> Complexes:
     lengths = np.abs(vectors)
-    return np.where(lengths > 0, vectors / np.where(lengths > 0, lengths, 1), if_still)
+    return np.where(lengths > SAME_POINT, vectors / np.maximum(lengths, SAME_POINT), if_still)
