@@ -10,8 +10,9 @@ import { lasso } from "../tools/lasso.js";
 import { attempt, byId } from "../ui/dom.js";
 import { isForControl } from "../ui/keys.js";
 import { toast } from "../ui/messages.js";
+import { readPages } from "../ui/reading.js";
 import { commandButton } from "./command-button.js";
-import { openFiles, readPages } from "./opening.js";
+import { openFiles } from "./opening.js";
 
 /** In pixels: a copy lands far enough from its original to be seen as one. */
 const PASTE_OFFSET = 24;
@@ -89,7 +90,7 @@ export function install(app) {
     const files = [...(event.clipboardData?.files ?? [])];
     attempt(async () => {
       const foreignInk = text !== clipboard && /^\s*\{\s*"format":\s*"strokewise"/.test(text);
-      if (foreignInk) paste(app, (await readPages(app, new File([text], "clipboard.json"))).pages[0], 1);
+      if (foreignInk) paste(app, (await readPages(app.engine, new File([text], "clipboard.json"))).pages[0], 1);
       else if (clipboard) pasteOwn();
       else await openFiles(app, files);
     });

@@ -5,11 +5,8 @@
 import { isBackup, restore } from "../storage/backup.js";
 import { attempt, byId, plural } from "../ui/dom.js";
 import { messageOf, toast } from "../ui/messages.js";
-import { withProgress } from "../ui/progress.js";
+import { readPages } from "../ui/reading.js";
 import { stepThrough } from "./pager.js";
-
-/** Python would refuse it too, but only after the page had run out of memory copying it there. */
-const MAX_FILE_MB = 128;
 
 /** @param {App} app */
 export function install(app) {
@@ -53,18 +50,9 @@ export async function openFiles(app, files) {
   if (said.length) toast(said.join("\n"), { error });
 }
 
-/** @param {App} app @param {File} file @returns {Promise<{pages: Page[], notes: string[]}>} */
-export async function readPages({ engine }, file) {
-  const { name, size } = file;
-  if (size > MAX_FILE_MB * 2 ** 20) throw new Error(`${name}: the page opens files of at most ${MAX_FILE_MB} MB`);
-  if (engine.state === "failed") throw new Error(`${name}: files are read by Python, which is not running`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return withProgress(`Opening ${name}`, (task) => engine.call("files.open_file", { name }, { ...task, bytes }));
-}
-
 /** @param {App} app @param {File} file @returns {Promise<string[]>} what to tell the person */
 async function openFile(app, file) {
-  const { pages, notes } = await readPages(app, file);
+  const { pages, notes } = await readPages(app.engine, file);
   if (!pages.length) throw new Error(`${file.name}: there are no pages in this file`);
   if (isBackup(pages)) return [await restoreBackup(app, pages)];
   const title = file.name.replace(/(\.[^.]+)?(\.gz)?$/i, "") || file.name;

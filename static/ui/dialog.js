@@ -39,8 +39,8 @@ export function showModal(dialog, onClose) {
   return dialog;
 }
 
-/** @param {{title: string, message: string, action: string}} options @returns {Promise<boolean>} */
-export function confirmDialog({ title, message, action }) {
+/** @param {{title: string, message: string, action: string, kind?: "primary" | "danger"}} options @returns {Promise<boolean>} */
+export function confirmDialog({ title, message, action, kind = "danger" }) {
   return new Promise((resolve) => {
     /** @type {HTMLDialogElement} */
     const dialog = openDialog({
@@ -48,7 +48,7 @@ export function confirmDialog({ title, message, action }) {
       content: h("p", null, message),
       actions: [
         button({ label: "Cancel", kind: "outline", onClick: () => dialog.close() }),
-        button({ label: action, kind: "danger", onClick: () => dialog.close("yes") }),
+        button({ label: action, kind, onClick: () => dialog.close("yes") }),
       ],
       onClose: () => resolve(dialog.returnValue === "yes"),
     });
