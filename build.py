@@ -12,10 +12,12 @@ from tools.environment import enter_environment
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="Other arguments go to `strokewise serve` (--host, --port), pytest, or the benchmarks (their names).",
+        epilog="Other arguments go to `strokewise serve` (--host, --port), to pytest, or to the benchmarks.",
         allow_abbrev=False,
     )
-    parser.add_argument("command", nargs="?", default="build", choices=["build", "serve", "test", "bench"])
+    parser.add_argument(
+        "command", nargs="?", default="build", choices=["build", "serve", "setup", "test", "bench"]
+    )
     parser.add_argument("--out", type=Path, default=DIST, help="where `build` puts the site (default: dist/)")
     parser.add_argument(
         "--public-url",
@@ -23,9 +25,9 @@ def main() -> None:
         help="where the site will be published, for share links (default: $STROKEWISE_PUBLIC_URL)",
     )
     args, others = parser.parse_known_args()
-    if others and args.command == "build":
+    if others and args.command in ("build", "setup"):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    enter_environment(development=args.command in ("test", "bench"))
+    enter_environment(development=args.command in ("setup", "test", "bench"))
 
     from tools import commands
 
@@ -35,7 +37,7 @@ def main() -> None:
         commands.serve(args.public_url, others)
     elif args.command == "test":
         commands.test(others)
-    else:
+    elif args.command == "bench":
         commands.bench(others)
 
 

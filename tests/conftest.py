@@ -16,7 +16,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def _lacking(reason: str) -> NoReturn:
-    if os.environ.get("CI") and not os.environ.get("STROKEWISE_MAY_SKIP"):
+    if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
 

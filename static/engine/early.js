@@ -1,5 +1,5 @@
-/** The build makes this the first script of index.html. */
+/** The build writes this into the head of index.html, so that Python loads while the rest of the page does. */
 
-import { spawnEarly } from "./spawn.js";
+import { spawn } from "./spawn.js";
 
-spawnEarly();
+window.earlyWorker = spawn();

@@ -1,6 +1,7 @@
 /** The page's handle on Python, which runs in a worker so that the pen never waits for it. */
 
 import { Mirror } from "./mirror.js";
+import { keepOffline } from "./offline.js";
 import { spawn } from "./spawn.js";
 
 /**
@@ -16,7 +17,7 @@ import { spawn } from "./spawn.js";
 const MOST_CRASHES = 3;
 const CRASH_MEMORY_MS = 60_000;
 /** The rest of Python downloads after the first colour, or after this long if nothing is drawn. */
-const IDLE_MS = 4000;
+const IDLE_MS = 2500;
 
 /**
  * Fires these CustomEvents:
@@ -53,6 +54,7 @@ export class Engine extends EventTarget {
     this.idle = new Promise((resolve) => {
       this.#becomeIdle = resolve;
     });
+    this.idle.then(keepOffline);
     this.#start();
   }
 

@@ -1,4 +1,9 @@
-/** Defined by the build when it bundles the worker. */
+// The build defines these constants.
 declare const PYTHON_IMAGE: import("./python.js").Image;
-/** Defined by the build when it bundles the service worker: every file's address and hash. */
-declare const SITE_FILES: { version: string; hashes: Record<string, string> };
+declare const WORKER_URL: string;
+/** `hashes` holds the integrity hash of every file, by its address in the site. */
+declare const SITE: { version: string; hashes: Record<string, string> };
+
+interface Window {
+  earlyWorker?: import("./spawn.js").Spawned;
+}

@@ -5,7 +5,7 @@ import { unpack } from "./pack.js";
 
 /**
  * @typedef {{url: string, size: number}} Part Its address is relative to the site.
- * @typedef {object} Image What the build made; it defines PYTHON_IMAGE when it bundles the worker.
+ * @typedef {object} Image What the build made.
  * @property {Part} script
  * @property {Part} interpreter
  * @property {[path: string, part: Part][]} libraries
@@ -15,7 +15,7 @@ import { unpack } from "./pack.js";
  * @property {Part[]} later Everything else.
  */
 
-const SITE = new URL("../../", import.meta.url);
+const ROOT = new URL("../", import.meta.url);
 
 /** @param {(done: number) => void} onProgress */
 export async function startPython(onProgress) {
@@ -28,7 +28,7 @@ export async function startPython(onProgress) {
     received += bytes;
     onProgress(received / total);
   };
-  const glue = import(new URL(script.url, SITE).href);
+  const glue = import(new URL(script.url, ROOT).href);
   const { pyodide } = await boot({
     createModule: async (settings) => (await glue).default(settings),
     interpreter: compile(interpreter, count),
@@ -59,7 +59,7 @@ async function inflate(part, count) {
 
 /** @param {Part} part @param {(bytes: number) => void} [count] */
 async function download({ url }, count) {
-  const response = await fetch(new URL(url, SITE)).catch(() => {
+  const response = await fetch(new URL(url, ROOT)).catch(() => {
     throw new Error(`${url} could not be downloaded. Check the connection.`);
   });
   if (!response.ok || !response.body) throw new Error(`${url} could not be downloaded (HTTP ${response.status}).`);

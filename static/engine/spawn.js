@@ -2,22 +2,13 @@
 
 /** @typedef {{worker: Worker, listen: (listener: (message: any) => void) => void}} Spawned */
 
-/** @type {Spawned | undefined} */
-let early;
-
-/** Lets Python load while the page's own modules still do. */
-export function spawnEarly() {
-  early = spawn();
-}
-
-/** @returns {Spawned} */
+/** The worker that early.js started, or else a new one. @returns {Spawned} */
 export function spawn() {
-  if (early) {
-    const waiting = early;
-    early = undefined;
-    return waiting;
-  }
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const early = window.earlyWorker;
+  delete window.earlyWorker;
+  if (early) return early;
+
+  const worker = new Worker(WORKER_URL, { type: "module" });
   /** @type {object[]} */
   const unheard = [];
   /** @type {(message: any) => void} */
@@ -25,7 +16,8 @@ export function spawn() {
   worker.onmessage = (event) => deliver(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
-    deliver({ kind: "crashed", message: event.message || "its worker could not be downloaded. Check the connection." });
+    const message = event.message || "its worker could not be downloaded. Check the connection.";
+    deliver({ kind: "crashed", message });
   };
   return {
     worker,

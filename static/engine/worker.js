@@ -3,7 +3,7 @@
 import { startPython } from "./python.js";
 
 /** Progress is for the eye, so more often than this is waste. */
-const PROGRESS_MS = 50;
+const PROGRESS_MS = 100;
 
 let progressAt = 0;
 /** @param {object} message */

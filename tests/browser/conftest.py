@@ -37,7 +37,7 @@ def browser_context_args(browser_context_args: dict[str, Any]) -> dict[str, Any]
 
 @pytest.fixture
 def problems(context: BrowserContext) -> Iterator[list[str]]:
-    """Fails the test if any page throws, breaks its security policy or asks another host. Clear it to allow that."""
+    """Fails the test if a page throws, breaks its security policy or asks another host, unless cleared."""
     found: list[str] = []
     own = ("http://127.0.0.1:", "http://localhost:", "blob:", "data:", "file:")
     context.set_default_timeout(TIMEOUT_MS)

@@ -82,7 +82,7 @@ class Pad:
         self.draw([(x, y)], pointer=pointer)
 
     def replay(self, ink: Page, pointer: str = "pen", margin: float = 110) -> list[np.ndarray]:
-        """Draw a page with its times and pressures, shrunk if need be to clear the toolbars. Gives its points."""
+        """Draw a page with its times and pressures, shrunk to clear the toolbars. Gives the points drawn."""
         everything = np.concatenate([stroke.points for stroke in ink.strokes])
         size = self.page.viewport_size
         room = np.array([size["width"], size["height"]]) - 2 * margin

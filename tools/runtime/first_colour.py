@@ -1,4 +1,4 @@
-"""Runs in Pyodide at build time: does what the page does up to its first colours, and lists the files read."""
+"""Runs in Pyodide at build time: colours some ink as the page would, and lists the files read."""
 
 import json
 import sys

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from strokewise.divide import DIVIDERS, Divider, divider_from_model, load_divider, with_classes
+from strokewise.divide.base import Follower
 from strokewise.formats import stroke_from_json
 from strokewise.ink import Floats, InkError, Json, Page, Steps, Stroke
 from strokewise.ink.models import parse_model
@@ -32,9 +33,9 @@ def make_divider(name: str | None = None, model: str | None = None, title: str |
 
 class Session:
     def __init__(self) -> None:
-        self.divider = load_divider()
+        self._divider: Divider | InkError = load_divider()
         self.grouping = "single"
-        self._follower = self.divider.follow()
+        self._follower: Follower | None = None
         self._ink = Page()
         """Strokes as they came. The follower knows them by identity, so classes go on copies."""
         self._strokes: dict[int, Stroke] = {}
@@ -44,6 +45,13 @@ class Session:
         self._division: Steps[Floats] | None = None
         self._calls: dict[int, Steps[Any]] = {}
         self._replies: deque[Json] = deque()
+
+    @property
+    def divider(self) -> Divider:
+        """Raises after a bad choice, since another divider's answers must not pass for the chosen one's."""
+        if isinstance(self._divider, InkError):
+            raise self._divider
+        return self._divider
 
     @property
     def page(self) -> Page:
@@ -103,16 +111,16 @@ class Session:
 
     def _choose(self, grouping: str = "single", **choice: str) -> None:
         try:
-            self.divider = make_divider(**choice)
+            self._divider = make_divider(**choice)
         except InkError as error:
-            self._replies.append({"kind": "refused", "message": str(error)})
-            return
+            self._divider = error
         self.grouping = grouping
-        self._follower = self.divider.follow()
+        self._follower = None
         self._p_text.clear()
         self.divide_again()
 
     def _divide(self, page: Page) -> Steps[Floats]:
+        self._follower = self._follower or self.divider.follow()
         if not page.strokes:
             return np.empty(0)
         if self.grouping == "single":
@@ -127,7 +135,7 @@ class Session:
         except StopIteration as finished:
             reply = {"kind": "classes", "version": self._version, "classes": self._changes(finished.value)}
         except Exception as error:
-            self._follower = self.divider.follow()
+            self._follower = None
             reply = {"kind": "refused", **_failure(error)}
         self._division = None
         return reply
