@@ -61,13 +61,14 @@ class InkKitDivider(Divider):
         scores = log_odds(self.first, features)
         if self.second:
             scores = log_odds(self.second, surroundings(page, scores, live))
-        return (1 + np.tanh(scores / 2)) / 2
+        p_text: Floats = (1 + np.tanh(scores / 2)) / 2
+        return p_text
 
 
 def log_odds(classifier: LinearClassifier, features: Floats) -> Floats:
     """Toward text, for a classifier whose classes are shape and text."""
-    odds: Floats = np.diff(classifier.scores(features))[:, 0]
-    return odds
+    scores = classifier.scores(features)
+    return scores[:, 1] - scores[:, 0]
 
 
 def surroundings(page: Page, first_scores: Floats, live: bool = False) -> Floats:
