@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--no-language", action="store_true", help="do not favour English words")
     parser.add_argument(
-        "--json", action="store_true", help="print each page's text, confidence, alternatives and sure flag"
+        "--json", action="store_true", help="print each page's whole reading, with its confidence"
     )
 
 

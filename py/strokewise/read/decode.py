@@ -24,7 +24,9 @@ BEAM = 24
 # A character less likely than this in a frame is not tried there.
 FAINTEST = 1e-3
 CERTAIN_SPACE = 0.98
-LANGUAGE_WEIGHT = 0.5
+LANGUAGE_WEIGHT = 0.8
+# A word that the network is this certain of stands, however unlike English it is.
+CERTAIN_WORD = 0.95
 GUESSES_KEPT = 6
 
 
@@ -37,13 +39,13 @@ def decode(log_chances: Floats32, alphabet: str, language: Language | None) -> G
     return combine(_reweigh(part, language) if language else part for part in parts)
 
 
-def combine(parts: Iterable[Guesses]) -> Guesses:
-    """The likeliest ways to read all the parts in turn, with spaces between them."""
+def combine(parts: Iterable[Guesses], separator: str = " ") -> Guesses:
+    """The likeliest ways to read all the parts in turn."""
     whole = [("", 1.0)]
     for part in parts:
         whole = _likeliest(
             (
-                (f"{start} {end}".strip(), first * second)
+                (f"{start}{separator}{end}".strip(), first * second)
                 for start, first in whole
                 for end, second in part[:GUESSES_KEPT]
             ),
@@ -71,9 +73,9 @@ def _beam_search(chances: Floats32, alphabet: str) -> Guesses:
 
 
 def _reweigh(guesses: Guesses, language: Language) -> Guesses:
-    """Share out the guesses' total chance anew, unless the ink looks like a formula or a code."""
+    """Share out the guesses' total chance anew, unless the ink is clear, or looks like a formula or code."""
     total = sum(chance for _, chance in guesses)
-    if not total or not is_prose(guesses[0][0]):
+    if not total or guesses[0][1] > CERTAIN_WORD or not is_prose(guesses[0][0]):
         return guesses
     bonuses = [language.bonus(text) for text, _ in guesses]
     weights = [

@@ -1,7 +1,7 @@
 """A small model of English words, which only settles doubts between readings of plain words.
 
 It gives a word a bonus: how much likelier the word is as English than as a string of random
-letters. The bonus has a floor, since any word may be a name, so clear writing is never overruled.
+letters. The bonus has a floor, since any word may be a name.
 """
 
 import math

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from strokewise.ink import Floats
+from strokewise.ink import Floats, Ints
 from strokewise.ink.geometry import bounds
 from strokewise.read.trace import Ink
 
 Boxes = Sequence[Sequence[float]] | Floats
 
-# Lengths are in letter heights: this quantile of the strokes' heights, which dots and bars cannot set.
-LETTER_QUANTILE = 0.75
+# Lengths are in letter heights: this quantile of the strokes' heights, each weighted by itself so that
+# dots and bars have no say.
+LETTER_QUANTILE = 0.5
+# Strokes that are all this flat, as in "=" or "--", have no letter height to go by.
+FLAT = 0.02
 # A stroke lower than this is a dot, bar or comma. It joins a line and never starts one.
 MARK_HEIGHT = 0.45
 # A stroke this far above or below the nearby writing of every line starts a new one.
@@ -31,17 +34,17 @@ def split_lines(ink: Ink) -> list[Ink]:
     """
     boxes = np.array([bounds(stroke) for stroke in ink])
     heights = boxes[:, 3] - boxes[:, 1]
-    letter = max(np.sort(heights)[round(LETTER_QUANTILE * len(ink) - 0.5)], heights.max() / 3)
-    # Flat strokes alone, as in "=", have no letter height to go by.
-    if letter <= np.min(boxes[:, 2] - boxes[:, 0]) / 20:
+    ranked = np.sort(heights)
+    letter = ranked[np.searchsorted(ranked.cumsum(), LETTER_QUANTILE * ranked.sum())]
+    if letter <= FLAT * np.ptp(boxes[:, ::2]) / len(ink):
         return [ink]
-    boxes /= letter
+    boxes = (boxes - np.tile(boxes[0, :2], 2)) / letter
     middles = (boxes[:, :2] + boxes[:, 2:]) / 2
     is_mark = heights < MARK_HEIGHT * letter
     letters = np.flatnonzero(~is_mark)
     line_of = np.zeros(len(ink), np.intp)
 
-    def offsets(stroke: int, others: np.ndarray) -> Floats:
+    def offsets(stroke: int, others: Ints) -> Floats:
         """How far the stroke's middle is above or below each line, judged by `others`."""
         x, y = middles[stroke]
         gaps = np.maximum(np.maximum(boxes[others, 0] - x, x - boxes[others, 2]), 0)

@@ -29,6 +29,8 @@ LEAST_TURNED = 3
 LEAST_ALTERNATIVE = 1e-3
 # Over 600 letters on one line is shading or scribble, and is refused unread.
 MOST_FRAMES = 2000
+# Up to this many lines may be one line misjudged.
+DOUBTFUL_LINES = 3
 REMEMBERED_READINGS = 2048
 NOTHING: Guesses = [("", 0.0)]
 
@@ -42,6 +44,8 @@ class Reading(NamedTuple):
     """Other guesses, likeliest first."""
     sure: bool
     """Whether `text` may stand in for the ink. False for doubtful writing, other scripts and scribble."""
+    lines: tuple[str, ...] = ()
+    """`text`, broken where the writer broke it."""
 
 
 class Reader:
@@ -63,17 +67,21 @@ class Reader:
             turned = self._read_level(turn(ink, angle))
             if len(turned[0][0]) >= LEAST_TURNED:
                 best = max(best, turned, key=_clarity)
-        (text, confidence), *others = best
-        alternatives = tuple(
-            other for other, chance in others if other and chance > LEAST_ALTERNATIVE * confidence
+        lines, confidence = tuple(best[0][0].splitlines()), min(best[0][1], 1.0)
+        others = (
+            other.replace("\n", " ") for other, chance in best[1:] if chance > LEAST_ALTERNATIVE * confidence
         )
-        return Reading(text, min(confidence, 1.0), alternatives, _clarity(best) >= SURE_PER_CHARACTER)
+        return Reading(
+            " ".join(lines), confidence, tuple(others), _clarity(best) >= SURE_PER_CHARACTER, lines
+        )
 
     def _read_level(self, ink: Ink) -> Guesses:
         lines = split_lines(ink)
-        guesses = combine(map(self._read_line, lines))
+        guesses = combine(map(self._read_line, lines), "\n")
         # A long dot or a deep tail can pass for a second line, so the network has the last word.
-        return max(guesses, self._read_line(ink), key=_clarity) if len(lines) == 2 else guesses
+        return (
+            max(guesses, self._read_line(ink), key=_clarity) if 1 < len(lines) <= DOUBTFUL_LINES else guesses
+        )
 
     def _read_line(self, ink: Ink) -> Guesses:
         path = trace(ink)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from pickle import UnpicklingError
 
 import numpy as np
 import torch
@@ -96,8 +97,12 @@ class Trainer:
             torch.save(state, file)
 
     def _resume(self) -> None:
-        state = torch.load(self._checkpoint, weights_only=True)
-        if state["identity"] != self._identity:
+        try:
+            state = torch.load(self._checkpoint, weights_only=True)
+            identity = state["identity"]
+        except (RuntimeError, UnpicklingError, EOFError, LookupError, TypeError) as error:
+            raise InkError(f"{self._checkpoint}: not a reader checkpoint, or a damaged one") from error
+        if identity != self._identity:
             raise InkError(
                 f"{self._checkpoint}: made from other ink or another seed; delete it to start afresh"
             )

@@ -13,17 +13,17 @@ DROPOUT = 0.1
 
 
 class TorchNetwork(nn.Module):
-    def __init__(self, classes: int, width: int = WIDTH) -> None:
+    def __init__(self, classes: int) -> None:
         super().__init__()
         # Convolutions are plain matrices over windows, which both Muon and NumPy take as they are.
         self.curves = nn.Linear(WINDOWS["curves"][0] * len(MOTION), CURVE_WIDTH)
-        self.parts = nn.Linear(WINDOWS["parts"][0] * CURVE_WIDTH, width)
-        self.picture = nn.Linear(PICTURE_SIZE, width)
-        self.letters = nn.Linear(WINDOWS["letters"][0] * width, width)
+        self.parts = nn.Linear(WINDOWS["parts"][0] * CURVE_WIDTH, WIDTH)
+        self.picture = nn.Linear(PICTURE_SIZE, WIDTH)
+        self.letters = nn.Linear(WINDOWS["letters"][0] * WIDTH, WIDTH)
         self.lstms = nn.ModuleList(
-            nn.LSTM(width, width // 2, batch_first=True, bidirectional=True) for _ in range(LSTM_LAYERS)
+            nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True) for _ in range(LSTM_LAYERS)
         )
-        self.classes = nn.Linear(width, classes)
+        self.classes = nn.Linear(WIDTH, classes)
 
     def forward(self, motion: Tensor, pictures: Tensor) -> Tensor:
         curves = self.curves(_windows("curves", motion)).relu()
