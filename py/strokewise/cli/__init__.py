@@ -1,6 +1,7 @@
 """The command line. Each command is a module here with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -39,6 +40,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.run(args)
     except InkError as error:
         return _fail(str(error))
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would try to write the rest at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except ModuleNotFoundError as error:

@@ -12,7 +12,8 @@ from strokewise.formats import read_pages, write_pages
 from strokewise.ink import Page
 from strokewise.ink.models import parse_model, shipped_model
 from strokewise.study.divider.fit_network import TORCH
-from strokewise.study.divider.lessons import batches, measured, recipes_for, sets_of
+from strokewise.study.divider.lessons import batches, measured
+from strokewise.study.divider.recipes import recipes_for, sets_of
 from strokewise.study.sketches import draw
 
 
@@ -64,7 +65,7 @@ def test_training_sees_what_the_page_sees():
     page = pages(0)[0]
     count = len(page.strokes)
     in_millimetres = [replace(stroke, points=stroke.points / page.units_per_mm) for stroke in page.strokes]
-    batch = measured(in_millimetres, np.full(count, count - 1), np.zeros(count))
+    batch = measured(in_millimetres, np.full(count, count - 1), np.ones(count))
     shipped = shipped_model("divider")
     network = Network(
         {name: torch.tensor(array).double() for name, array in shipped["network"].items()}, TORCH
@@ -82,6 +83,7 @@ def test_every_recipe_makes_ink_from_the_corpus_that_can_be_measured(shared):
         sets_of([page for path in files for _, page in zip(range(20), read_pages(path), strict=False)])
     )
     rng = np.random.default_rng(0)
-    composed = {each.name: {s.label for _ in range(10) for s in each.make(rng)} for each in recipes[-3:]}
-    assert composed == dict.fromkeys(["labelled drawings", "marked writing", "sketches"], {"text", "shape"})
+    composed = {each.name: {s.label for _ in range(10) for s in each.make(rng)} for each in recipes[-4:]}
+    assert list(composed) == ["labelled drawings", "marked writing", "sketches", "diagrams"]
+    assert all(labels == {"text", "shape"} for labels in composed.values())
     assert all(np.isfinite(part).all() for part in next(batches(recipes, rng)))

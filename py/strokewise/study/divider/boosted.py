@@ -12,7 +12,8 @@ from tqdm import tqdm, trange
 from strokewise.divide.default_model import FEATURES, read_network, tree_rows
 from strokewise.ink import Floats, InkError, Json, Page
 from strokewise.ink.models import shipped_model
-from strokewise.study.divider.lessons import BATCH, Batch, batches, recipes_for, replayed, sets_of
+from strokewise.study.divider.lessons import BATCH, Batch, batches, replayed
+from strokewise.study.divider.recipes import recipes_for, sets_of
 from strokewise.study.tree_export import export_trees
 
 TREES = 60

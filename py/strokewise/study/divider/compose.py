@@ -20,6 +20,7 @@ IN_WORDS = {"characters": 0.15, "words": 0.6, "lines": 0.15, "maths": 0.05, "scr
 DRAWINGS = ("doodles", "doodles", "doodles", "shapes", "music", "notes", "gates", "statics", "coursework")
 _MOST_DRAWING_STROKES = 40
 _LONGEST_CODE = 3
+_SLOPED_SHARE = 0.06
 _PLACES_TRIED = 6
 
 
@@ -81,7 +82,8 @@ def labelled_drawing(sets: Sets, rng: Generator) -> list[Stroke]:
     late = rng.random()
     for _ in range(rng.integers(1, 3 + len(drawing) // 3)):
         label = writing(sets, rng, IN_LABELS)
-        label = transformed(label, np.eye(2) * height * rng.uniform(0.8, 1.25))
+        slope = rng.uniform(-np.pi / 2, np.pi / 3) if rng.random() < _SLOPED_SHARE else 0
+        label = transformed(label, turned(slope) * height * rng.uniform(0.8, 1.25))
         low, high = extent(label)
         for anchor in rng.integers(len(outlines), size=_PLACES_TRIED):
             centre = _place_by(outlines[anchor], (high - low) / 2, height, rng)

@@ -17,7 +17,7 @@ from strokewise.formats import read_pages
 from strokewise.ink import InkError, Page, Stroke
 from strokewise.study.divider.boosted import train
 from strokewise.study.divider.compose import Sets
-from strokewise.study.divider.lessons import MIXED_SHARES, ONE_CLASS_SHARES, sets_of
+from strokewise.study.divider.recipes import MIXED_SHARES, ONE_CLASS_SHARES, sets_of
 from strokewise.study.evaluation.runs import FIRST_STROKES, Run, run_divider
 from strokewise.study.tables import format_table, percent
 
