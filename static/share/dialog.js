@@ -24,7 +24,7 @@ export async function shareSketch(app) {
   const shared = { page, view: viewOf(app), look: app.surface.look, divider: sketch.divider };
   let content;
   try {
-    const fragment = shortLinkOf(app.sketch) ?? (await encodeSketch(shared));
+    const fragment = (!shared.view && shortLinkOf(sketch)) || (await encodeSketch(shared));
     content = [linkPanel(linkTo(fragment), { title: sketch.title, more }), modelNote(shared)];
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;

@@ -22,7 +22,7 @@ export function shortLinkOf(sketch) {
 export async function openExample(app, name) {
   if (!fragments.has(name))
     throw new LinkError("This link names an example that does not exist. It may have been cut short.");
-  const sketch = app.open(await pageOf(name));
+  const sketch = app.open(await pageOf(name), { divider: {} });
   untouched.set(sketch, name);
   sketch.on("change", () => untouched.delete(sketch));
 }

@@ -1,6 +1,7 @@
 /** A link with the ways to pass it on. Needs no App, so that other pages can use it. */
 /** @import {Child} from "../ui/dom.js" */
 import { copyText } from "../ui/clipboard.js";
+import { openDialog } from "../ui/dialog.js";
 import { button, h, icon, plural } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
 import { reachOf } from "./address.js";
@@ -20,7 +21,6 @@ export function linkPanel(link, { title, more = [] }) {
     "aria-label": "Link",
     onfocus: () => field.select(),
   });
-  const qr = h("div", { class: "share-code" });
 
   async function copy() {
     await copyText(link);
@@ -29,8 +29,7 @@ export function linkPanel(link, { title, more = [] }) {
 
   async function showCode() {
     const { qrCode } = await import("./qr.js");
-    qr.replaceChildren(qrCode(link));
-    qr.scrollIntoView({ block: "nearest" });
+    openDialog({ title: "Scan to open", content: qrCode(link) }).classList.add("share-code");
   }
 
   const warnings = [
@@ -65,6 +64,5 @@ export function linkPanel(link, { title, more = [] }) {
       link.length <= QR_CAPACITY && button({ label: "QR code", icon: QR_ICON, kind: "outline", onClick: showCode }),
       more,
     ),
-    qr,
   );
 }

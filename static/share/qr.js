@@ -5,7 +5,7 @@ import { svg } from "../ui/dom.js";
 const QUIET_ZONE = 4;
 /** A camera needs modules about this many CSS pixels wide. */
 const MODULE_PIXELS = 3;
-const SMALLEST_PIXELS = 200;
+const SMALLEST_PIXELS = 280;
 
 /** Dark on light in both themes, since some scanners read nothing else. @param {string} link */
 export function qrCode(link) {

@@ -18,6 +18,9 @@ let current;
 /** @param {App} app */
 export function replay(app) {
   current?.close();
+  app.emit("inkNeeded", undefined);
+  const bounds = app.sketch.bounds();
+  if (bounds) app.view.reveal(bounds);
   current = new Replay(app);
 }
 
