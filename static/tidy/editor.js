@@ -6,6 +6,7 @@ import { openPopover } from "../ui/popover.js";
 import { labelField } from "./label-field.js";
 import { strokesOf } from "./layer.js";
 import { KINDS, kindOf, roleName, shortName } from "./names.js";
+import { placeBeside } from "./placement.js";
 import { correct, symbolsWithout } from "./said.js";
 
 const DASHES = "M3 12h4M10 12h4M17 12h4";
@@ -114,7 +115,8 @@ export function openEditor(part, { sketch, layer, typing, pick, onClose }) {
   );
   text.field.autofocus = typing;
   layer.highlight(part.id);
-  const card = openPopover(layer.elementOf(part) ?? document.body, {
+  const anchor = layer.elementOf(part) ?? document.body;
+  const card = openPopover(anchor, {
     label: `Correct ${kindOf(part).name.toLowerCase()}`,
     content,
     onClose() {
@@ -122,6 +124,7 @@ export function openEditor(part, { sketch, layer, typing, pick, onClose }) {
       onClose(card.returnValue === "labelled");
     },
   });
+  placeBeside(card, anchor.getBoundingClientRect());
   if (typing) text.field.select();
 }
 

@@ -3,7 +3,10 @@ import { copyText } from "../ui/clipboard.js";
 import { download, fileName } from "../ui/files.js";
 import { clearNotice, notice, toast } from "../ui/messages.js";
 import { openMenu } from "../ui/popover.js";
+import { withProgress } from "../ui/progress.js";
 import { domainOf, saidOf } from "./said.js";
+
+/** @typedef {{data: Uint8Array, notes: string[], guessable: number}} Exported */
 
 const FORMATS = {
   svg: "SVG",
@@ -31,35 +34,39 @@ export function copyAllText(app) {
   return copy(app, "txt", "Copied all the text.");
 }
 
-/** @param {App} app @param {string} extension */
-async function save(app, extension) {
+/** @param {App} app @param {string} extension @param {boolean} [guess] whether to set unsure labels as type */
+async function save(app, extension, guess = false) {
   const name = fileName(app.sketch.title, extension);
-  const { data, notes } = await exported(app, extension);
-  download(data, name);
-  report(`Exported ${name}.`, notes);
+  const result = await exported(app, extension, guess);
+  download(result.data, name);
+  report(`Exported ${name}.`, result, () => save(app, extension, true));
 }
 
 /** @param {App} app @param {string} extension @param {string} success */
-async function copy(app, extension, success) {
-  const result = exported(app, extension);
+async function copy(app, extension, success, guess = false) {
+  const result = exported(app, extension, guess);
   await copyText(
     result.then(({ data }) => {
       if (!data.length) throw new Error("There is no writing to copy.");
       return new TextDecoder().decode(data);
     }),
   );
-  report(success, (await result).notes);
+  report(success, await result, () => copy(app, extension, success, true));
 }
 
-/** @param {App} app @param {string} extension @returns {Promise<{data: Uint8Array, notes: string[]}>} */
-function exported({ engine, sketch }, extension) {
+/** @param {App} app @param {string} extension @param {boolean} guess @returns {Promise<Exported>} */
+function exported({ engine, sketch }, extension, guess) {
   clearNotice(NOTICE);
-  toast("Tidying the sketch…");
-  return engine.call("tidy.export", { said: saidOf(sketch), extension: `.${extension}` });
+  const request = { said: saidOf(sketch), extension: `.${extension}`, guess };
+  return withProgress("Tidying the sketch", (task) => engine.call("tidy.export", request, task));
 }
 
-/** What a format could not hold stays on screen, since the file is opened in another window. @param {string} success @param {string[]} notes */
-function report(success, notes) {
+/**
+ * What a format could not hold stays on screen, since the file is opened in another window.
+ * @param {string} success @param {Exported} result @param {() => unknown} redoWithGuesses
+ */
+function report(success, { notes, guessable }, redoWithGuesses) {
   toast(success);
-  if (notes.length) notice(NOTICE, notes.join(" "));
+  const actions = guessable ? [{ label: "Use best guesses", run: redoWithGuesses }] : [];
+  if (notes.length) notice(NOTICE, notes.join(" "), actions);
 }

@@ -1,7 +1,7 @@
 /** @import {Part} from "./types.js" */
 import { picture } from "../canvas/picture.js";
 import { Sketch } from "../ink/sketch.js";
-import { button, h } from "../ui/dom.js";
+import { button, h, setPressed } from "../ui/dom.js";
 import { correct } from "./said.js";
 
 const MOST_GUESSES = 4;
@@ -49,15 +49,15 @@ export function labelField(sketch, part, done) {
   });
   if (!label?.written) return { element: field, field, save };
 
-  const ink = picture(new Sketch(sketch.toPage(sketch.find(label.strokes))), { width: 272, height: 64, plain: true });
+  const ink = picture(new Sketch(sketch.toPage(sketch.find(label.strokes))), { width: 190, height: 56, plain: true });
   const guesses = label.alternatives.filter((text) => text !== label.text).slice(0, MOST_GUESSES);
   const choices = guesses.map((text) => button({ label: text, kind: "outline", onClick: () => choose(text) }));
-  if (label.text !== null || !label.typed)
-    choices.push(button({ label: "Keep as ink", icon: "pen", onClick: () => choose("") }));
+  const keep = button({ label: "Keep ink", onClick: () => choose("") });
+  setPressed(keep, label.typed && label.text === null);
   const element = h(
     "div",
     { class: "stack" },
-    h("div", { class: "written", role: "img", "aria-label": "The handwriting" }, ink),
+    h("div", { class: "written" }, h("div", { role: "img", "aria-label": "The handwriting" }, ink), keep),
     field,
     choices.length > 0 && h("div", { class: "row guesses", role: "group", "aria-label": "Other readings" }, choices),
   );

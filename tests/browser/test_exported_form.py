@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from strokewise.diagram.clean import Diagram
 from strokewise.export import export_diagram
+from tests.browser.axe import serious_findings
 from tests.exports.specimen import AWKWARD, form, label, node
 
 
@@ -41,6 +42,18 @@ def test_a_filled_form_submits_each_answer_under_its_caption(show):
         "comments: one",
         "two",
     ]
+
+
+def test_the_form_has_no_serious_accessibility_fault(show):
+    assert serious_findings(show(form())) == []
+
+
+def test_a_marked_box_starts_checked(show):
+    boxes = [
+        node("rectangle", 0, 50 * row, size=(20, 20), role="checkbox", checked=not row) for row in (0, 1)
+    ]
+    page = show(Diagram(nodes=boxes, domain="form"))
+    assert [box.is_checked() for box in page.get_by_role("checkbox").all()] == [True, False]
 
 
 def test_a_button_called_clear_empties_the_form(show):

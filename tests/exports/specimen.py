@@ -51,7 +51,7 @@ def squiggle(box):
 
 def label(text, x, y, width=60):
     """With no text, it is handwriting that was not read."""
-    box = box_at(x, y, width, 20)
+    box = box_at(x, y, width, 26)
     return Label(strokes=[next(_ids)], box=box, ink=squiggle(box), text=text, lines=[box])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from strokewise.browser.session import Session
 from strokewise.diagram import DOMAINS, tidy_steps
 from strokewise.diagram.clean import Box, Connector, Diagram, Label, Node
-from strokewise.export import export_diagram, svg
+from strokewise.export import export_diagram, guessable, svg, take_guesses
 from strokewise.export.artwork import Artwork, make_artwork
 from strokewise.formats.symbols import check_symbols
 from strokewise.ink import Floats, Json, Steps
@@ -34,8 +34,11 @@ def text_groups(session: Session, said: Json) -> Steps[Json]:
     }
 
 
-def export(session: Session, said: Json, extension: str) -> Steps[Json]:
-    return export_diagram((yield from _tidy(session, said)), extension)._asdict()
+def export(session: Session, said: Json, extension: str, guess: bool) -> Steps[Json]:
+    diagram = yield from _tidy(session, said)
+    if guess:
+        take_guesses(diagram)
+    return {**export_diagram(diagram, extension)._asdict(), "guessable": len(guessable(diagram))}
 
 
 def _tidy(session: Session, said: Json, read: bool = True) -> Steps[Diagram]:

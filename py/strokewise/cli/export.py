@@ -6,8 +6,7 @@ from argparse import ArgumentParser, Namespace
 from strokewise.cli.paging import add_paging_arguments, outputs
 from strokewise.diagram import DOMAINS, tidy
 from strokewise.diagram.clean import Diagram
-from strokewise.export import EXTENSIONS, export_pages
-from strokewise.export.artwork import labels_of
+from strokewise.export import EXTENSIONS, export_pages, take_guesses
 from strokewise.formats import atomic_output
 from strokewise.ink import Page
 
@@ -37,7 +36,5 @@ def _diagram(page: Page, args: Namespace) -> Diagram:
     saved = next((name for name in DOMAINS if name == page.meta.get("domain")), "graph")
     diagram = tidy(page, args.domain or ("form" if args.output.lower().endswith(".html") else saved))
     if args.guess:
-        for label in labels_of(diagram):
-            if label.text is None and label.alternatives and not label.typed:
-                label.text = label.alternatives[0]
+        take_guesses(diagram)
     return diagram

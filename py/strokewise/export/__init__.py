@@ -5,7 +5,7 @@ from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
 
-from strokewise.diagram.clean import Diagram
+from strokewise.diagram.clean import Diagram, Label
 from strokewise.export.artwork import make_artwork
 from strokewise.formats.extensions import extension_of
 from strokewise.ink import InkError, Page
@@ -47,6 +47,16 @@ def export_pages(pages: Iterable[Page], name: str, tidy: Callable[[Page], Diagra
                 f"put {{page}} in the name, or export to {' or '.join(_MANY_PAGES)}"
             )
     return _export(map(tidy, pages), name)
+
+
+def guessable(diagram: Diagram) -> list[Label]:
+    """The labels that stay as ink only because the reader was unsure of its guess."""
+    return [each for each in diagram.writing() if each.text is None and each.alternatives and not each.typed]
+
+
+def take_guesses(diagram: Diagram) -> None:
+    for label in guessable(diagram):
+        label.text = label.alternatives[0]
 
 
 def _export(diagrams: Iterable[Diagram], name: str) -> Exported:

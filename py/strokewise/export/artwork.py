@@ -4,30 +4,19 @@ An artwork is scaled so that its usual label is `TYPE_SIZE` high, whatever the s
 Line widths and arrowheads can then be the same constants in every format.
 """
 
-import math
 import re
 from dataclasses import dataclass, field, replace
-from statistics import median
 
 import numpy as np
 
 from strokewise.diagram.clean import Box, Connector, Diagram, Label, Node
-from strokewise.export.typeset import LINE_HEIGHT, TYPE_SIZE, Type, set_freely, set_inside
-from strokewise.ink import CSS_UNITS_PER_MM, Floats
+from strokewise.export.lettering import labels_of, set_labels, standard_scale
+from strokewise.export.typeset import Type
+from strokewise.ink import Floats
 
 COLOUR = "#1f2937"
 LINE_WIDTH = 1.5
 MARGIN = 24
-
-# A handwritten line, from its tallest letter to its lowest, stands taller than type that looks as large.
-TYPE_PER_HANDWRITING = 0.8
-# The usual node is at least this many type sizes across its short side, and at most that many.
-NODE_IN_TYPE_SIZES = (2.0, 5.0)
-# The scale moves in steps, so that one more word does not resize every label in the Tidy view.
-SCALE_STEPS_PER_DOUBLING = 4
-# Free writing this much taller than the rest is a heading.
-HEADING_RATIO = 1.6
-HEADING_SIZE = 24
 
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 # XML cannot hold these even when escaped, UTF-8 cannot hold half a surrogate pair, and none of them shows.
@@ -56,7 +45,7 @@ class Artwork(Diagram):
 
 
 def make_artwork(diagram: Diagram) -> Artwork:
-    scale = _scale(diagram)
+    scale = standard_scale(diagram)
 
     def ink(part: Node | Label) -> list[Floats]:
         return [points * scale for points in part.ink]
@@ -83,7 +72,7 @@ def make_artwork(diagram: Diagram) -> Artwork:
         units_per_mm=diagram.units_per_mm * scale,
         scale=scale,
     )
-    _set_type(art)
+    art.types = set_labels(art)
     return art
 
 
@@ -91,64 +80,5 @@ def grown(box: Box, by: float) -> Box:
     return Box(box.left - by, box.top - by, box.right + by, box.bottom + by)
 
 
-def holds(box: Box, point: tuple[float, float]) -> bool:
-    return box.left <= point[0] <= box.right and box.top <= point[1] <= box.bottom
-
-
-def labels_of(diagram: Diagram) -> list[Label]:
-    owners: list[Node | Connector] = [*diagram.nodes, *diagram.connectors]
-    return [owner.label for owner in owners if owner.label] + diagram.labels
-
-
 def _printable(text: str) -> str:
     return _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text).replace("\t", " ")).strip()
-
-
-def _scale(diagram: Diagram) -> float:
-    lines = [line.height for label in labels_of(diagram) for line in label.lines if line.height]
-    size = (
-        TYPE_PER_HANDWRITING * median(lines) if lines else TYPE_SIZE * diagram.units_per_mm / CSS_UNITS_PER_MM
-    )
-    # Radio buttons, ticks and bare words are about as small as the writing, and say nothing of its size.
-    sides = [
-        min(node.box.width, node.box.height)
-        for node in diagram.nodes
-        if node.kind not in ("text", "other") and node.role not in ("radio", "checkbox")
-    ]
-    if sides and (usual := median(sides)):
-        least, most = NODE_IN_TYPE_SIZES
-        size = min(size if lines else max(size, usual / most), max(usual / least, size / 2))
-    steps = round(math.log2(TYPE_SIZE / size) * SCALE_STEPS_PER_DOUBLING)
-    return float(2 ** (steps / SCALE_STEPS_PER_DOUBLING))
-
-
-def _set_type(art: Artwork) -> None:
-    containers = {node.container for node in art.nodes}
-    for node in art.nodes:
-        if not (node.label and node.label.text):
-            continue
-        if node.role in ("radio", "checkbox", "label"):
-            art.types[node.label] = _set_flush_left(node.label.text, node.label, node)
-        elif (
-            node.kind not in ("text", "other")
-            and node.id not in containers
-            and holds(node.box, node.label.box.centre)
-        ):
-            art.types[node.label] = set_inside(node.label.text, node)
-    for label in art.labels:
-        if label.text:
-            heading = label.box.height / max(len(label.lines), 1) > HEADING_RATIO * LINE_HEIGHT * TYPE_SIZE
-            art.types[label] = set_freely(
-                label.text, label.box.centre, HEADING_SIZE if heading else TYPE_SIZE
-            )
-    for label in labels_of(art):
-        if label.text and label not in art.types:
-            art.types[label] = set_freely(label.text, label.box.centre)
-
-
-def _set_flush_left(text: str, label: Label, node: Node) -> Type:
-    """A form's captions start where their writing does, which keeps columns of them straight."""
-    beside = node.kind != "text" and label.box.centre[0] >= node.box.left
-    left = node.box.right + TYPE_SIZE / 2 if beside else label.box.left
-    width = set_freely(text, (0, 0)).box.width
-    return set_freely(text, (left + width / 2, node.box.centre[1]))._replace(flush_left=True)

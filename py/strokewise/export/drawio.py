@@ -12,7 +12,7 @@ from strokewise.diagram.clean import Box, Connector, Label, Node
 from strokewise.export.artwork import LINE_WIDTH, Artwork, grown
 from strokewise.export.figures import corners_on, in_box
 from strokewise.export.svg import ink_picture
-from strokewise.export.typeset import Type
+from strokewise.export.typeset import ROUTE_STOPS, Type
 from strokewise.ink import Floats
 from strokewise.ink.geometry import resample
 
@@ -30,8 +30,6 @@ SHAPES: dict[str, Style] = {
     "text": {"strokeColor": "none", "fillColor": "none"},
 }
 POINTING_AWAY_FROM = {"bottom": "north", "top": "south", "left": "east", "right": "west"}
-# A label is tied to the nearest of this many places along its connector.
-LABEL_STOPS = 41
 
 
 def write(artworks: list[Artwork]) -> bytes:
@@ -62,7 +60,8 @@ class _Cells:
         for label in self.art.labels:
             type_ = self.art.types.get(label)
             box = type_.box if type_ else _around_ink(label)
-            style = SHAPES["text"] if type_ else _picture(label.ink, box)
+            align = {"align": "left" if type_ and type_.flush_left else "center"}
+            style = SHAPES["text"] | align if type_ else _picture(label.ink, box)
             self.add_vertex(f"label{label.id}", LAYER, box, style, type_)
 
     def add_node(self, node: Node) -> None:
@@ -182,9 +181,9 @@ def _picture(ink: list[Floats], box: Box) -> Style:
 
 def _tie(geometry: Element, route: Floats, place: tuple[float, float]) -> None:
     """A connector's label is placed by a share of its length, from -1 to 1, and an offset from there."""
-    offsets = place - resample(route, LABEL_STOPS)
+    offsets = place - resample(route, ROUTE_STOPS)
     nearest = int(np.hypot(*offsets.T).argmin())
-    geometry.attrib |= _numbers(x=2 * nearest / (LABEL_STOPS - 1) - 1)
+    geometry.attrib |= _numbers(x=2 * nearest / (ROUTE_STOPS - 1) - 1)
     _add_point(geometry, offsets[nearest], "offset")
 
 

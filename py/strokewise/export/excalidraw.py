@@ -10,8 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from strokewise.diagram.clean import Box, Connector, Label, Node
-from strokewise.export.artwork import COLOUR, Artwork, holds
+from strokewise.export.artwork import COLOUR, Artwork
 from strokewise.export.figures import lines_of
+from strokewise.export.lettering import holds
 from strokewise.export.typeset import LINE_HEIGHT, Type
 from strokewise.ink import Floats, Json
 

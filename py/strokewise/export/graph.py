@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from strokewise.diagram.clean import Box, Connector, Label
-from strokewise.export.artwork import Artwork, grown, labels_of
+from strokewise.export.artwork import Artwork, grown
+from strokewise.export.lettering import labels_of
 from strokewise.export.notes import UNREAD, note_on, note_unread
 
 DRAWING = "[drawing]"

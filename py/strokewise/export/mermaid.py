@@ -29,7 +29,7 @@ MOST_EDGES = 500
 # Even in quotes, Mermaid reads entities, HTML, Markdown, maths, icons, comments and directives in a label.
 # So all punctuation is written as a code, but for a few marks that mean nothing in mid-line.
 # "direction LR" is taken for a statement wherever it stands, so a code stands for its first letter.
-_SPECIAL = re.compile(r"""["#$%&*:;<>@\[\\\]^_`{|}~]|^[-+= ]|(?<=\d)[.)](?= |$)|d(?=irection\s)""")
+_SPECIAL = re.compile(r"""["#$%&*:;<>@\\^_`{|}~]|\](?=[(\[])|^[-+= ]|(?<=\d)[.)](?= |$)|d(?=irection\s)""")
 
 
 def write(art: Artwork, notes: list[str]) -> str:

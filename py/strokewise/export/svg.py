@@ -41,8 +41,8 @@ def write(art: Artwork, notes: list[str]) -> str:
 
 
 def draw_node(node: Node, art: Artwork) -> str:
-    classes = f"node {node.kind} {node.role}" if node.role else f"node {node.kind}"
-    return f'<g class="{escape(classes)}">{_figure(node)}{_sign(node)}{draw_label(node.label, art)}</g>'
+    role = f' data-role="{escape(node.role)}"' if node.role else ""
+    return f'<g class="node {node.kind}"{role}>{_figure(node)}{_sign(node)}{draw_label(node.label, art)}</g>'
 
 
 def draw_connector(connector: Connector, art: Artwork) -> str:

@@ -9,7 +9,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from strokewise.diagram.clean import Box, Node
+from strokewise.ink import Floats
+from strokewise.ink.geometry import resample
+
+Point = tuple[float, float]
 
 TYPE_SIZE = 16
 LINE_HEIGHT = 1.25
@@ -26,6 +32,9 @@ ROOM = {
 PLAIN_ROOM = (0.92, 0.95)
 # The largest centred block fits where (width / room) ** power + (height / room) ** power is 1.
 TAPER_POWER = {"ellipse": 2, "diamond": 1, "triangle": 1}
+# A connector's label is tied to the nearest of this many places along it, and stands this far clear.
+ROUTE_STOPS = 41
+CLEARANCE = 4
 
 EMS = dict.fromkeys(" iljtfrI.,:;!|'/\\()[]-", 0.3) | dict.fromkeys("mwMW@%", 0.88)
 CAPITAL_EMS = 0.7
@@ -49,9 +58,27 @@ class Type(NamedTuple):
         return len(self.lines) > self.text.count("\n") + 1
 
 
-def set_freely(text: str, centre: tuple[float, float], size: float = TYPE_SIZE) -> Type:
-    lines = text.split("\n")
+def set_freely(text: str, centre: Point, size: float = TYPE_SIZE, width: float = math.inf) -> Type:
+    lines = [piece for line in text.split("\n") for piece in _fill(line, width / size)]
     return Type(text, lines, size, _block(lines, size, centre))
+
+
+def flush_left(type_: Type, left: float) -> Type:
+    return type_._replace(box=type_.box._replace(left=left, right=left + type_.box.width), flush_left=True)
+
+
+def set_beside(text: str, route: Floats, place: Point) -> Type:
+    """Just clear of a connector, on the side of it and at the point along it where `place` is."""
+    stops = resample(route, ROUTE_STOPS)
+    index = min(int(np.hypot(*(stops - place).T).argmin()), ROUTE_STOPS - 2)
+    dx, dy = stops[index + 1] - stops[index]
+    normal = np.array((dy, -dx)) / (math.hypot(dx, dy) or 1)
+    # A label that sits on the line goes above it, or to its right.
+    side = (place - stops[index]) @ normal + 1e-3 * (normal[0] - 2 * normal[1])
+    box = set_freely(text, place).box
+    clear = abs(normal) @ (box.width, box.height) / 2 + CLEARANCE
+    x, y = (place + (math.copysign(clear, side) - (place - stops[index]) @ normal) * normal).tolist()
+    return set_freely(text, (x, y))
 
 
 def set_inside(text: str, node: Node) -> Type:
@@ -86,7 +113,7 @@ def ems(line: str) -> float:
     )
 
 
-def _block(lines: list[str], size: float, centre: tuple[float, float]) -> Box:
+def _block(lines: list[str], size: float, centre: Point) -> Box:
     half_width, half_height = max(map(ems, lines)) * size / 2, len(lines) * size * LINE_HEIGHT / 2
     return Box(
         centre[0] - half_width, centre[1] - half_height, centre[0] + half_width, centre[1] + half_height
@@ -115,11 +142,13 @@ def _wrap(written: list[str], room_for: Callable[[int], float]) -> list[str]:
 
 
 def _fill(line: str, room: float) -> list[str]:
-    first, *words = line.split(" ")
-    pieces = [first]
-    for word in words:
-        if ems(f"{pieces[-1]} {word}") <= room:
-            pieces[-1] += f" {word}"
+    pieces: list[list[str]] = []
+    used = 0.0
+    for word in line.split(" "):
+        used += ems(f" {word}")
+        if pieces and used <= room:
+            pieces[-1].append(word)
         else:
-            pieces.append(word)
-    return pieces
+            pieces.append([word])
+            used = ems(word)
+    return [" ".join(words) for words in pieces]

@@ -65,10 +65,26 @@ def test_a_long_label_is_wrapped_and_shrunk_to_fit_its_node():
     assert float(text.get("font-size")) < 16
 
 
+@pytest.mark.parametrize(("written_at", "side"), [(0, 1), (15, 1), (-15, -1)])
+def test_a_connectors_label_stands_clear_of_it_on_the_side_where_it_was_written(written_at, side):
+    arrow = link(None, None, (0, 0), (0, 200), label=label("otherwise", written_at, 100))
+    line = svg_of(Diagram(connectors=[arrow])).find(f".//{SVG}tspan")
+    assert 35 < side * float(line.get("x")) < 50
+
+
+def test_a_paragraph_keeps_its_margin_and_its_width():
+    paragraph = label("several words that were written on two lines", 100, 0, width=200)
+    paragraph.lines *= 2
+    text = svg_of(Diagram(labels=[paragraph])).find(f".//{SVG}text")
+    assert (text.get("text-anchor"), [line.get("x") for line in text]) == ("start", ["0.0", "0.0"])
+
+
 def test_the_same_ink_in_other_units_gives_the_same_picture():
     def picture(scale):
         written = label("word", 0, 0)
-        written.lines = [written.box._replace(top=-10 * scale, bottom=10 * scale)]
+        written.lines = [
+            written.box._replace(left=-30 * scale, top=-13 * scale, right=30 * scale, bottom=13 * scale)
+        ]
         shape = node("rectangle", 0, 0, size=(160 * scale, 80 * scale), label=written)
         return export_diagram(Diagram(nodes=[shape], units_per_mm=4 * scale), ".svg").data
 

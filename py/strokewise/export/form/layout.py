@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from strokewise.diagram.clean import Box, Label, Node
 from strokewise.export.artwork import Artwork
-from strokewise.export.rows import in_rows
 from strokewise.export.typeset import TYPE_SIZE
+from strokewise.read.layout import reading_rows
 
 FIELDS = ("textbox", "combobox")
 CONTROLS = (*FIELDS, "button", "radio", "checkbox")
@@ -43,9 +43,10 @@ def lay_out(art: Artwork) -> Item:
 
     def fill(panel: Item) -> Item:
         items = members[panel.node.id if panel.node else None]
-        panel.rows = in_rows(
-            [fill(item) if item.role == "panel" else item for item in items], lambda item: item.box
-        )
+        for inner in items:
+            if inner.role == "panel":
+                fill(inner)
+        panel.rows = [[items[index] for index in row] for row in reading_rows([item.box for item in items])]
         _align(items)
         for above, row in pairwise([[], *panel.rows]):
             _name_fields(above, row)

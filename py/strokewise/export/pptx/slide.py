@@ -5,8 +5,9 @@ from itertools import count
 import numpy as np
 
 from strokewise.diagram.clean import Box, Connector, Label, Node
-from strokewise.export.artwork import LINE_WIDTH, Artwork, holds
+from strokewise.export.artwork import LINE_WIDTH, Artwork
 from strokewise.export.figures import in_box
+from strokewise.export.lettering import holds
 from strokewise.export.pptx.elbows import fit_elbow
 from strokewise.export.pptx.geometry import freeform, node_geometry, preset
 from strokewise.export.pptx.package import SLIDE_HEIGHT, SLIDE_WIDTH
@@ -129,8 +130,9 @@ class _Slide:
         x, y = (0, 0) if shift is None else (round(2 * part * self.scale) for part in shift)
         insets = f'lIns="{max(x, 0)}" tIns="{max(y, 0)}" rIns="{max(-x, 0)}" bIns="{max(-y, 0)}"'
         size = max(round(100 * type_.size * self.scale / EMU_PER_POINT), SMALLEST_TYPE)
+        align = "l" if type_.flush_left and shift is None else "ctr"
         paragraphs = "".join(
-            f'<a:p><a:pPr algn="ctr"/><a:r><a:rPr sz="{size}"/><a:t>{escape(line)}</a:t></a:r></a:p>'
+            f'<a:p><a:pPr algn="{align}"/><a:r><a:rPr sz="{size}"/><a:t>{escape(line)}</a:t></a:r></a:p>'
             for line in type_.text.split("\n")
         )
         wrap = "square" if type_.wrapped else "none"
