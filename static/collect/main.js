@@ -3,20 +3,21 @@
 import { attempt, byId, h } from "../ui/dom.js";
 import { clearNotice, messageOf, notice } from "../ui/messages.js";
 import "../ui/theme.js";
+import { welcomeScreen } from "./greetings.js";
 import { labelScreen } from "./labelling.js";
 import { isStudyLink, studyFromLink } from "./link.js";
-import { participantScreen, welcomeScreen } from "./participant.js";
+import { participantScreen } from "./participant.js";
+import { greeting } from "./parts.js";
 import { rosterScreen } from "./roster.js";
 import { currentRoute, go } from "./routes.js";
 import { saveSet } from "./sets.js";
-import { getAll, hasUnsaved, put, storeEvents } from "./store.js";
+import { getAll, hasUnsaved, put, retryFailed, storeEvents } from "./store.js";
 import { studiesScreen } from "./studies.js";
 
 /** @type {Record<string, (study: import("./store.js").Study, route: Route) => Screen | Promise<Screen>>} */
 const SCREENS = { roster: rosterScreen, welcome: welcomeScreen, draw: participantScreen, label: labelScreen };
 
-/** @type {(() => void) | void} */
-let unmount;
+let shown = new AbortController();
 let latest = 0;
 
 async function render() {
@@ -25,11 +26,12 @@ async function render() {
   byId("screen").inert = true;
   const screen = await screenInAddress().catch(problemScreen);
   if (turn !== latest || !screen) return;
-  unmount?.();
+  shown.abort();
+  shown = new AbortController();
   document.title = `${screen.title} · Strokewise`;
   byId("screen").replaceChildren(h("div", { class: "screen" }, screen.content));
   byId("screen").inert = false;
-  unmount = screen.mounted?.();
+  screen.mount?.(shown.signal);
   // Tells a screen reader that the screen has changed.
   document.querySelector("h1")?.focus();
 }
@@ -53,13 +55,8 @@ async function join(study) {
 
 /** @param {unknown} error @returns {Screen} */
 function problemScreen(error) {
-  const title = "This cannot be opened";
-  const card = [
-    h("h1", { tabindex: -1 }, title),
-    h("p", null, messageOf(error)),
-    h("a", { class: "button outline", href: "collect.html" }, "All studies"),
-  ];
-  return { title, content: [h("div", { class: "greeting stack" }, card)] };
+  const home = h("a", { class: "button outline", href: "collect.html" }, "All studies");
+  return greeting("This cannot be opened", [h("p", null, messageOf(error))], [home]);
 }
 
 /** A participant saves only their own. */
@@ -78,7 +75,7 @@ storeEvents.on("failed", () => {
 storeEvents.on("elsewhere", (id) => id === currentRoute().study && attempt(render));
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 addEventListener("hashchange", () => {
-  if (!hasUnsaved()) clearNotice("storage");
+  retryFailed().then(() => hasUnsaved() || clearNotice("storage"));
   attempt(render);
 });
 attempt(render);

@@ -1,8 +1,8 @@
-/** What collect mode asks of Python. It starts on first use, so it never runs on a participant's account. */
+/** What collect mode asks of Python. It starts on first use, so a participant's device never loads it. */
 /** @import {Engine} from "../engine/engine.js" */
 /** @import {Sketch} from "../ink/sketch.js" */
 /** @import {Page} from "../ink/types.js" */
-import { toast } from "../ui/messages.js";
+import { readPages } from "../ui/reading.js";
 
 /** @type {Promise<Engine> | undefined} */
 let started;
@@ -15,15 +15,10 @@ async function python() {
 }
 
 /** Every page of the files, checked. @param {File[]} files @returns {Promise<Page[]>} */
-export async function readPages(files) {
+export async function pagesIn(files) {
   const engine = await python();
   const pages = [];
-  for (const file of files) {
-    toast(`Reading ${file.name}…`);
-    pages.push(
-      ...(await engine.call("files.open_file", { name: file.name }, { bytes: await file.arrayBuffer() })).pages,
-    );
-  }
+  for (const file of files) pages.push(...(await readPages(engine, file)).pages);
   return pages;
 }
 

@@ -7,9 +7,10 @@ import { confirmDialog, openDialog, promptDialog } from "../ui/dialog.js";
 import { button, h, plural } from "../ui/dom.js";
 import { pickFiles } from "../ui/files.js";
 import { toast } from "../ui/messages.js";
+import { moveTo } from "./greetings.js";
 import { studyLink } from "./link.js";
 import { topBar } from "./parts.js";
-import { readPages } from "./python.js";
+import { pagesIn } from "./python.js";
 import { go } from "./routes.js";
 import { answers, byWriter, isLabelled, mergeInto, saveSet, sketchesOf } from "./sets.js";
 import { getAll, put, remove } from "./store.js";
@@ -138,9 +139,8 @@ function peopleTable(study, people, pages) {
 }
 
 /** Someone who had finished comes back to their last drawing. @param {Study} study @param {Participant} person */
-async function resume(study, { writer, step }) {
-  await put("participants", [study.id, writer], { writer, step: Math.min(step, study.prompts.length - 1) });
-  go({ screen: "draw", study: study.id, writer });
+function resume(study, { writer, step }) {
+  moveTo(study, writer, Math.min(step, study.prompts.length - 1));
 }
 
 /** @param {Study} study */
@@ -169,13 +169,17 @@ async function exportSet(study) {
 async function mergeFiles(study) {
   const files = await pickFiles();
   if (!files.length) return;
-  const pages = await readPages(files);
+  const pages = await pagesIn(files);
   const usable = pages.filter((page) => answers(study, page));
   if (!usable.length)
     throw new Error("Nothing was merged: no sketch there names a participant and one of this study's prompts.");
   const foreign = usable.filter(({ meta }) => meta.study !== study.id).length;
   const message = `${sketches(foreign)} came from another study that has the same prompts.`;
-  if (foreign && !(await confirmDialog({ title: "Merge from another study?", message, action: "Merge" }))) return;
+  if (
+    foreign &&
+    !(await confirmDialog({ title: "Merge from another study?", message, action: "Merge", kind: "primary" }))
+  )
+    return;
   const outcome = await mergeInto(study, usable);
   const unusable = pages.length - usable.length;
   toast(

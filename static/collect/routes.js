@@ -1,8 +1,10 @@
 /** Which screen is shown lives in the address, so that a reload comes back to it. */
 
 /**
- * A screen's content. `mounted` runs once it is in the document, and may give back what undoes it.
- * @typedef {{title: string, content: import("../ui/dom.js").Child[], mounted?: () => (() => void) | void}} Screen
+ * @typedef {object} Screen
+ * @property {string} title
+ * @property {import("../ui/dom.js").Child[]} content
+ * @property {(leaving: AbortSignal) => void} [mount] runs once the content is in the document
  */
 /** @typedef {{screen?: string, study?: string, writer?: string, diagram?: string, mode?: string}} Route */
 
@@ -11,8 +13,13 @@ export function currentRoute() {
   return Object.fromEntries(new URLSearchParams(location.hash.replace(/^#\/?/, "")));
 }
 
-/** Leaves no history, so that Back never takes a participant to somebody else's screen. @param {Route} [route] */
-export function go(route = currentRoute()) {
+/** Leaves no history, so that Back never takes a participant to somebody else's screen. @param {Route} route */
+export function setAddress(route) {
   history.replaceState(null, "", `#/${new URLSearchParams(route)}`);
+}
+
+/** @param {Route} [route] left out, the screen is drawn afresh */
+export function go(route = currentRoute()) {
+  setAddress(route);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }

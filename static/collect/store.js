@@ -4,8 +4,9 @@
  */
 /** @import {Page} from "../ink/types.js" */
 /** @import {Prompt} from "./prompts.js" */
-import { openDB } from "idb";
+
 import { Emitter } from "../emitter.js";
+import { connector } from "../storage/connection.js";
 
 /** `pin` stays on this device. @typedef {{id: string, title: string, prompts: Prompt[], pin?: string}} Study */
 /** `step` is the prompt in hand, or PRACTICE, or one past the last. @typedef {{writer: string, step: number}} Participant */
@@ -26,14 +27,12 @@ export const storeEvents = new Emitter();
 const otherTabs = new BroadcastChannel("strokewise-studies");
 otherTabs.onmessage = ({ data }) => storeEvents.emit("elsewhere", data);
 
-const database = Promise.resolve().then(() =>
-  openDB("strokewise-studies", 1, { upgrade: (fresh) => TABLES.map((table) => fresh.createObjectStore(table)) }),
-);
+const database = connector("strokewise-studies", (fresh) => TABLES.map((table) => fresh.createObjectStore(table)));
 
 /**
  * Writes that storage has not taken, yet or at all. Reads see them, so that with full or blocked
  * storage a participant can still finish and save a file.
- * @type {Map<string, {table: Table, key: string[], value: any}>}
+ * @type {Map<string, {table: Table, key: string[], value: any, failed: boolean}>}
  */
 const unsaved = new Map();
 
@@ -44,21 +43,28 @@ export function hasUnsaved() {
 /** Never rejects: see `storeEvents`. @template {Table} T @param {T} table @param {string[]} key @param {Tables[T]} value */
 export async function put(table, key, value) {
   const path = JSON.stringify(key);
-  const write = { table, key, value };
+  const write = { table, key, value, failed: false };
   unsaved.set(path, write);
   document.body.dataset.saved = "false";
   try {
-    const transaction = (await database).transaction(table, "readwrite");
+    const transaction = (await database()).transaction(table, "readwrite");
     const stored = transaction.store.put(value, key);
     // Left to commit by itself, a transaction waits for this page, and a reload would abort it.
     transaction.commit();
     await Promise.all([stored, transaction.done]);
   } catch (error) {
+    write.failed = true;
     return storeEvents.emit("failed", error);
   }
   if (unsaved.get(path) === write) unsaved.delete(path);
   document.body.dataset.saved = String(!hasUnsaved());
   otherTabs.postMessage(key[0]);
+}
+
+/** Room may have been made since. */
+export function retryFailed() {
+  const failed = [...unsaved.values()].filter((write) => write.failed);
+  return Promise.all(failed.map(({ table, key, value }) => put(table, key, value)));
 }
 
 /** @param {string} study @param {Collected} page */
@@ -71,7 +77,7 @@ export async function getAll(table, path) {
   const pending = [...unsaved].filter(([, write]) => write.table === table && under(path).includes(write.key));
   /** @type {Map<string, Tables[T]>} */
   const found = new Map();
-  const store = (await database.catch(() => undefined))?.transaction(table).store;
+  const store = (await database().catch(() => undefined))?.transaction(table).store;
   if (store) {
     const [keys, values] = await Promise.all([store.getAllKeys(under(path)), store.getAll(under(path))]);
     for (const [index, key] of keys.entries()) found.set(JSON.stringify(key), values[index]);
@@ -82,7 +88,7 @@ export async function getAll(table, path) {
 
 /** Deletes a study, a participant or a sketch, with all that is under it. @param {string[]} path */
 export async function remove(path) {
-  const transaction = (await database.catch(() => undefined))?.transaction(TABLES, "readwrite");
+  const transaction = (await database().catch(() => undefined))?.transaction(TABLES, "readwrite");
   if (transaction)
     await Promise.all([...TABLES.map((table) => transaction.objectStore(table).delete(under(path))), transaction.done]);
   for (const [name, { key }] of unsaved) if (under(path).includes(key)) unsaved.delete(name);

@@ -22,7 +22,7 @@ export function calibrationRow() {
   const update = () => {
     state.textContent = isCalibrated()
       ? `This screen is calibrated: ${round(screenUnitsPerMm(), 2)} pixels to a millimetre.`
-      : "This screen is not calibrated. The thesis's trees test real lengths, which can be 40% off without it.";
+      : "This screen is not calibrated. The thesis's trees test real lengths, which pixels match only roughly.";
   };
   update();
   return h(

@@ -31,6 +31,7 @@ export function compareTab(app) {
     const dividers = [divider, rival];
     const labels = strokes.flatMap(({ id, label }) => (label ? [[id, label]] : []));
     marks.mark([]);
+    marks.fadeAllBut();
     if (!strokes.length) return [h("p", { class: "muted" }, "Draw something, or open a file, to compare on.")];
     /** @type {Side[]} */
     const sides = await app.engine.call("research.compare", { dividers, labels }, { signal });
@@ -42,7 +43,7 @@ export function compareTab(app) {
     const seen = names
       .filter((_, at) => sides[at].seen)
       .map((name) => h("p", { class: "problem" }, `This ink was in the training data of ${name}.`));
-    return [disagreements(app, marks.mark, names, sides), ...scores(strokes, names, sides), ...seen];
+    return [disagreements(app, marks, names, sides), ...scores(strokes, names, sides), ...seen];
   });
 
   const ours = dividerPicker(["Divider", "Grouping"], (divider) => useDivider(app, divider));
@@ -66,13 +67,14 @@ export function compareTab(app) {
   };
 }
 
-/** Marks them on the canvas, and steps through them. @param {App} app @param {ReturnType<typeof marker>["mark"]} mark @param {string[]} names @param {Side[]} sides */
-function disagreements(app, mark, names, sides) {
+/** Marks them on the canvas, and steps through them. @param {App} app @param {ReturnType<typeof marker>} marks @param {string[]} names @param {Side[]} sides */
+function disagreements(app, marks, names, sides) {
   const texts = sides.map(({ text }) => new Set(text));
   const disputed = app.sketch.strokes.filter(({ id }) => texts[0].has(id) !== texts[1].has(id));
   const all = plural(app.sketch.size, "stroke");
-  mark(disputed);
-  if (!disputed.length) return h("p", { role: "status" }, `They agree on all of ${all}.`);
+  if (!disputed.length) return h("p", { role: "status" }, `They agree on every stroke.`);
+  marks.mark(disputed);
+  marks.fadeAllBut(disputed);
   const status = h(
     "p",
     { role: "status" },
@@ -84,7 +86,7 @@ function disagreements(app, mark, names, sides) {
     const stroke = disputed[at];
     const says = names.map((name, side) => `${name} says ${texts[side].has(stroke.id) ? "text" : "shape"}`);
     status.textContent = `${at + 1} of ${disputed.length}: ${says.join("; ")}.${stroke.label ? ` Its label is ${stroke.label}.` : ""}`;
-    mark(disputed, stroke);
+    marks.mark(disputed, stroke);
     app.view.reveal(boxOf(stroke));
   }
   return h(

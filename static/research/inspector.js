@@ -10,6 +10,17 @@ import { nameOf } from "./dividers.js";
 import { marker } from "./marking.js";
 import { featureTables, reasons } from "./reasons.js";
 
+/**
+ * @typedef {object} Report
+ * @property {import("../ink/types.js").Label} predicted
+ * @property {number} p_text
+ * @property {number[]} group
+ * @property {boolean} voted whether the group's class is a vote, and not the divider's view of the whole
+ * @property {import("./reasons.js").FeatureRow[]} features
+ * @property {import("./reasons.js").Why} [why]
+ * @property {string} [refusal]
+ */
+
 const HINT = "Tap a stroke to see why it got its class.";
 
 /** @param {App} app @returns {Tab} */
@@ -29,26 +40,20 @@ export function inspectTab(app) {
       ? `Stroke ${strokes.indexOf(stroke) + 1} of ${strokes.length}`
       : strokes.length
         ? HINT
-        : "Draw something, then tap a stroke.";
+        : "Draw something, then press the magnifier and tap a stroke.";
     if (!stroke) return [];
-    const { group, features, why, voted, refusal } = await app.engine.call(
-      "research.inspect",
-      { stroke: stroke.id, read },
-      { signal },
-    );
-    marks.mark(app.sketch.find(group), stroke);
-    const together = `It is one of ${plural(group.length, "stroke")} in a group, ${voted ? "which voted by length. These are the reasons for its own vote." : "which the tree judged as a whole."}`;
-    const askReader = () => {
-      read = true;
-      return answer.ask();
-    };
-    return [
-      refusal
-        ? h("p", { class: "problem" }, refusal)
-        : [verdict(app, stroke), group.length > 1 && h("p", null, together), reasons(why)],
-      featureTables(features, read ? undefined : askReader),
-    ].flat(2);
+    /** @type {Report} */
+    const report = await app.engine.call("research.inspect", { stroke: stroke.id, read }, { signal });
+    marks.mark(app.sketch.find(report.group), stroke);
+    const features = featureTables(report.features, read ? undefined : askReader);
+    if (!report.why) return [h("p", { class: "problem" }, report.refusal), ...features];
+    return [...verdict(app, stroke, report), ...reasons(report.why), ...features];
   });
+
+  function askReader() {
+    read = true;
+    answer.ask();
+  }
 
   /** @param {Stroke | undefined} stroke */
   function choose(stroke) {
@@ -65,7 +70,7 @@ export function inspectTab(app) {
     choose(stroke);
   }
 
-  const tool = tapTool({ id: "inspect", hint: HINT, onTap: ({ stroke }) => choose(stroke) });
+  const tool = tapTool({ id: "inspect", onTap: ({ stroke }) => choose(stroke) });
   const pick = button({ label: "Tap to inspect", icon: "search", iconOnly: true, onClick: () => app.setTool(tool) });
   if (app.sketch.size) app.setTool(tool);
   const followTool = () => pick.setAttribute("aria-pressed", String(app.tool === tool));
@@ -92,13 +97,17 @@ export function inspectTab(app) {
   };
 }
 
-/** @param {App} app @param {Stroke} stroke */
-function verdict({ sketch }, { id, label }) {
-  const guess = sketch.guessOf(id);
-  const chance = ((sketch.pText(id) ?? 0) * 100).toFixed(1);
-  const by = `by ${nameOf(sketch.divider)}, with a ${chance}% chance of text.${label ? ` Its label is ${label}.` : ""}`;
-  return (
-    guess &&
-    h("p", { class: "verdict" }, h("strong", { class: `is-${guess}` }, guess === "text" ? "Text" : "Shape"), " ", by)
-  );
+/** @param {App} app @param {Stroke} stroke @param {Report} report */
+function verdict(app, { label }, { predicted, p_text, group, voted }) {
+  const name = h("strong", { class: `is-${predicted}` }, predicted === "text" ? "Text" : "Shape");
+  const sentences = [
+    `Divider: ${nameOf(app.sketch.divider)}.`,
+    label && `Your label: ${label}.`,
+    group.length > 1 && `It is one of ${plural(group.length, "stroke")} in a group,`,
+    group.length > 1 && (voted ? "which voted by length. Its own vote is explained here." : "judged as a whole."),
+  ];
+  return [
+    h("p", { class: "verdict" }, name, ` ${(p_text * 100).toFixed(1)}% chance of text`),
+    h("p", { class: "muted" }, sentences.filter(Boolean).join(" ")),
+  ];
 }

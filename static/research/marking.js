@@ -7,6 +7,7 @@ const FRAME_MARGIN_PIXELS = 9;
 
 /** Singles out strokes on the canvas: some get a band, and one may get a frame too. @param {App} app */
 export function marker(app) {
+  app.emit("inkNeeded", undefined);
   const overlay = app.surface.addOverlay();
   overlay.classList.add("research-marks");
 
@@ -21,5 +22,17 @@ export function marker(app) {
     overlay.append(svg("rect", { class: "hairline", x: minX, y: minY, width: maxX - minX, height: maxY - minY }));
   }
 
-  return { mark, stop: () => overlay.remove() };
+  /** Fades all but these strokes and any drawn later. @param {readonly Stroke[]} [strokes] left out, nothing is faded */
+  function fadeAllBut(strokes) {
+    const faded = new Set(strokes ? app.sketch.strokes : []);
+    for (const stroke of strokes ?? []) faded.delete(stroke);
+    app.surface.setFilter("research", faded.size ? (stroke) => (faded.has(stroke) ? "faded" : true) : null);
+  }
+
+  function stop() {
+    overlay.remove();
+    fadeAllBut();
+  }
+
+  return { mark, fadeAllBut, stop };
 }

@@ -1,22 +1,20 @@
 /** The model files that have been opened in this browser, as text by title. */
 /** @import {App} from "../app.js" */
-import { openDB } from "idb";
+import { connector } from "../storage/connection.js";
 import { pickFiles } from "../ui/files.js";
 import { toast } from "../ui/messages.js";
 
 /** The largest model that `train` writes is about a megabyte. */
 const MAX_MEGABYTES = 16;
 
-const database = Promise.resolve().then(() =>
-  openDB("strokewise-models", 1, { upgrade: (fresh) => fresh.createObjectStore("models") }),
-);
+const database = connector("strokewise-models", (fresh) => fresh.createObjectStore("models"));
 
 /** @type {Map<string, string>} */
 export const models = new Map();
 
 /** Where storage is blocked there are none, and the page has said so. */
 export async function loadModels() {
-  const stored = await database.catch(() => undefined);
+  const stored = await database().catch(() => undefined);
   for (const title of (await stored?.getAllKeys("models")) ?? []) {
     if (!models.has(String(title))) models.set(String(title), await stored?.get("models", title));
   }
@@ -32,7 +30,7 @@ export async function openModel(app) {
   const model = await file.text();
   await app.engine.call("research.check_model", { model, title });
   models.set(title, model);
-  await database
+  await database()
     .then((stored) => stored.put("models", model, title))
     .catch(() => toast("Storage is full or blocked, so this model is kept only for this visit."));
   return { model, title };
@@ -41,5 +39,5 @@ export async function openModel(app) {
 /** @param {string} title */
 export async function forgetModel(title) {
   models.delete(title);
-  await (await database.catch(() => undefined))?.delete("models", title);
+  await (await database().catch(() => undefined))?.delete("models", title);
 }

@@ -1,5 +1,6 @@
 /** The research panel, a tab for each tool. */
 /** @import {App} from "../app.js" */
+import { contains } from "../ink/geometry.js";
 import { button, h, icon, setPressed } from "../ui/dom.js";
 import { calibrationRow } from "./calibration.js";
 import { compareTab } from "./compare.js";
@@ -37,6 +38,9 @@ export async function openPanel(app, first = lastTab) {
   const tabs = h("div", { class: "tabs", role: "group", "aria-label": "Research tools" }, buttons);
   app.panel.open({ title: "Research", content: h("div", { class: "research stack" }, tabs, body), onClose: stop });
   show(first);
+  // Ink that was all in sight stays so, beside the panel.
+  const ink = app.sketch.bounds();
+  if (ink && contains(app.view.visible(), ink)) app.view.reveal(ink);
 }
 
 /** @param {App} app @returns {Tab} */

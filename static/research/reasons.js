@@ -17,7 +17,13 @@ export function reasons(why) {
     { class: "steps" },
     why.path.map((step) => h("li", null, step)),
   );
-  return [h("h3", null, "Its path through the tree"), h("div", { class: "drawn-tree" }, drawing), steps];
+  const frame = h("div", { class: "drawn-tree", tabindex: 0, role: "group", "aria-label": "The tree" }, drawing);
+  requestAnimationFrame(() => {
+    // A tall tree scrolls in its frame, to the leaf.
+    const leaf = [...drawing.querySelectorAll(".lit")].at(-1) ?? drawing;
+    frame.scrollTop = leaf.getBoundingClientRect().bottom - frame.getBoundingClientRect().bottom;
+  });
+  return [h("h3", null, "Its path through the tree"), frame, steps];
 }
 
 /** Bars from a middle line: to the left for shape, to the right for text. @param {Weight[]} weights */
@@ -38,7 +44,7 @@ function weightBars(weights) {
       h("span", { class: "track" }, bar),
     );
   });
-  return h("div", null, h("ul", { class: "weights" }, rows), h("p", { class: "muted" }, "Pulls are in log-odds."));
+  return h("div", null, h("ul", { class: "weights" }, rows), h("p", { class: "muted" }, "Each pull is in log-odds."));
 }
 
 /** @param {FeatureRow[]} features @param {() => unknown} [askReader] fills in the features that need the handwriting reader */
@@ -68,6 +74,6 @@ export function featureTables(features, askReader) {
   return [
     h("h3", null, "The thesis's features"),
     h("p", { class: "muted" }, "A HIMETRIC is 0.01 mm. Tap a name for its meaning."),
-    tables,
+    ...tables,
   ];
 }

@@ -43,6 +43,8 @@ def inspect(session: Session, stroke: int, read: bool = False) -> Json:
     group = next(group for group in groups if index in group)
     values = stroke_values(page, index, reader() if read else None)[0]
     report = {
+        "predicted": page.strokes[index].predicted,
+        "p_text": page.strokes[index].p_text,
         "group": [ids[member] for member in group],
         "features": [_feature_row(*pair) for pair in zip(FEATURES, values, strict=True)],
     }
