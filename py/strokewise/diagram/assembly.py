@@ -13,15 +13,15 @@ from strokewise.diagram.ends import find_ends
 from strokewise.diagram.evidence import Evidence
 from strokewise.diagram.joining import Symbol
 from strokewise.diagram.outlines import fit, outline
-from strokewise.diagram.owners import HELD, Owner, area, enclosing, find_owners
+from strokewise.diagram.owners import HELD, PARAGRAPH_STROKES, Owner, area, enclosing, find_owners
 from strokewise.diagram.plane import TINY, Complexes, as_points
 from strokewise.diagram.routes import follow, simplify
 from strokewise.diagram.writing import box_words, in_reading_order
-from strokewise.ink import Json, Steps, Stroke
+from strokewise.ink import Steps, Stroke
 from strokewise.ink.steps import portion
 
 _FIT_POINTS = 192
-_SYMBOLS_A_STEP = 32
+_SYMBOLS_A_STEP = 16
 
 
 def text_node(label: Label) -> Node:
@@ -37,22 +37,22 @@ class Assembly:
         self._strokes = strokes
         self._evidence = evidence
         self._position_of = {stroke.id: position for position, stroke in enumerate(strokes)}
-        self._said: dict[Node | Connector | Label, Json] = {}
         self._nodes: list[Node] = []
         self._connectors: list[Connector] = []
         self._lines: list[Complexes] = []
         self._labels: list[Label] = []
 
     def build(self, symbols: Sequence[Symbol]) -> Steps[Diagram]:
-        for done, symbol in enumerate(symbols, 1):
-            self._add(symbol)
-            if done % _SYMBOLS_A_STEP == 0:
-                yield 0.3 * done / len(symbols)
-        boxes = [label.box for label in self._labels]
-        around = dict(
-            zip(self._labels, (yield from portion(enclosing(self._nodes, boxes, 0), 0.3, 0.35)), strict=True)
+        yield from portion(self._add_all([symbol for symbol in symbols if symbol.kind != "text"]), 0, 0.2)
+        yield from portion(self._nest(), 0.2, 0.25)
+        writing = yield from portion(
+            self._parted([symbol for symbol in symbols if symbol.kind == "text"]), 0.25, 0.3
         )
-        yield from portion(self._nest(), 0.35, 0.4)
+        yield from portion(self._add_all(writing), 0.3, 0.35)
+        holders = yield from portion(
+            enclosing(self._nodes, [label.box for label in self._labels], 0), 0.35, 0.4
+        )
+        around = dict(zip(self._labels, holders, strict=True))
         yield from portion(self._attach(around), 0.4, 0.6)
         free = yield from portion(self._give_labels(around), 0.6, 0.8)
         diagram = Diagram(nodes=self._outermost_first(), connectors=self._connectors, labels=free)
@@ -63,6 +63,26 @@ class Assembly:
     def _ink(self, members: Sequence[int]) -> dict[str, Any]:
         strokes = [self._strokes[member] for member in members]
         return {"strokes": [stroke.id for stroke in strokes], "ink": [stroke.points for stroke in strokes]}
+
+    def _add_all(self, symbols: Sequence[Symbol]) -> Steps[None]:
+        for done, symbol in enumerate(symbols, 1):
+            self._add(symbol)
+            if done % _SYMBOLS_A_STEP == 0:
+                yield done / len(symbols)
+
+    def _parted(self, writing: Sequence[Symbol]) -> Steps[list[Symbol]]:
+        """Writing may spill out of its node, but one label never lies in two."""
+        paths, containers = self._evidence.paths, {node.container for node in self._nodes}
+        leaves = [node for node in self._nodes if node.id not in containers and node.kind != "other"]
+        holders = yield from enclosing(leaves, np.hstack((as_points(paths.low), as_points(paths.high))), 0)
+        parted = []
+        for symbol in writing:
+            pieces: dict[Node | None, list[int]] = defaultdict(list)
+            for member in symbol.members:
+                pieces[holders[member]].append(member)
+            is_one = symbol.said or len(pieces.keys() - {None}) < 2
+            parted += [symbol] if is_one else [Symbol(tuple(piece), "text") for piece in pieces.values()]
+        return parted
 
     def _add(self, symbol: Symbol) -> None:
         ink, said = self._ink(symbol.members), symbol.said
@@ -87,7 +107,7 @@ class Assembly:
             box = Box.around(np.concatenate(ink["ink"]))
             part = Label(**ink, box=box, text=typed or None, typed=typed is not None)
             self._labels.append(part)
-        self._said[part] = said
+        part.said = said
 
     def _spread(self, symbol: Symbol) -> Complexes:
         """Points spread evenly over the symbol's ink."""
@@ -99,8 +119,8 @@ class Assembly:
         around = yield from enclosing(self._nodes, [node.box for node in self._nodes], HELD)
         node_of = _by_stroke(self._nodes)
         for node, container in zip(self._nodes, around, strict=True):
-            if "owner" in self._said[node]:
-                container = node_of.get(self._said[node]["owner"])
+            if "owner" in node.said:
+                container = node_of.get(node.said["owner"])
             # Only a larger node may hold another, so containers never form a circle.
             node.container = container.id if container and area(container.box) > area(node.box) else None
 
@@ -109,14 +129,14 @@ class Assembly:
         bare = [
             label
             for label, holder in around.items()
-            if (not holder or holder.id in containers) and "owner" not in self._said[label]
+            if (not holder or holder.id in containers)
+            and "owner" not in label.said
+            and len(label.strokes) < PARAGRAPH_STROKES
         ]
         ends = yield from find_ends(self._connectors, np.array(self._lines), self._nodes, bare)
         label_of = {stroke: label for label in self._labels for stroke in label.strokes}
-        chosen = [
-            label_of.get(self._said[each].get(key, "")) for each in self._connectors for key in ("from", "to")
-        ]
-        touched = [end.touches for end in ends if ("from", "to")[end.side] not in self._said[end.connector]]
+        chosen = [label_of.get(each.said.get(key, "")) for each in self._connectors for key in ("from", "to")]
+        touched = [end.touches for end in ends if ("from", "to")[end.side] not in end.connector.said]
         promoted = {label: text_node(label) for label in touched + chosen if isinstance(label, Label)}
         for label, node in promoted.items():
             holder = around.pop(label)
@@ -128,23 +148,23 @@ class Assembly:
         self._connectors = connect(ends)
         node_of = _by_stroke(self._nodes)
         for connector in self._connectors:
-            reconnect(connector, self._said[connector], node_of)
+            reconnect(connector, node_of)
 
     def _give_labels(self, around: dict[Label, Node | None]) -> Steps[list[Label]]:
         """Returns the labels that stay free."""
         parts: list[Owner] = [*(node for node in self._nodes if node.kind != "text"), *self._connectors]
-        unsaid = {label: holder for label, holder in around.items() if "owner" not in self._said[label]}
+        unsaid = {label: holder for label, holder in around.items() if "owner" not in label.said}
         owners = yield from find_owners(
             list(unsaid), list(unsaid.values()), self._nodes, self._connectors, self._position_of
         )
         part_of = {stroke: part for part in parts for stroke in part.strokes}
         pieces: dict[Owner | None, list[Label]] = defaultdict(list)
         for label in around:
-            pieces[owners.get(label) or part_of.get(self._said[label].get("owner", ""))].append(label)
+            pieces[owners.get(label) or part_of.get(label.said.get("owner", ""))].append(label)
 
         free = pieces[None]
         for part in parts:
-            if text := self._said[part].get("text"):
+            if text := part.said.get("text"):
                 box = part.box if isinstance(part, Node) else _middle(part)
                 pieces[part].insert(0, Label(strokes=part.strokes, box=box, text=text, typed=True))
             if typed := [label for label in pieces[part] if label.text]:

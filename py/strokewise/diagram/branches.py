@@ -117,17 +117,15 @@ def _spokes(net: dict[Connector, tuple[End, End]], junctions: Junctions) -> dict
     hub = _hub(terminals)
     leaves = [end for end in terminals if end is not hub]
     passed = dict.fromkeys(each for leaf in leaves for each in _passage(junctions, hub, leaf))
-    spare = [each for each in passed if all(leaf.connector is not each for leaf in leaves)]
+    spare = [each for each in passed if not each.said and all(leaf.connector is not each for leaf in leaves)]
     spans: dict[Connector, tuple[End, End]] = {}
     for leaf in leaves:
         if leaf.connector not in spans or spare:
             spans[spare.pop() if leaf.connector in spans else leaf.connector] = (
                 (leaf, hub) if hub.is_head else (hub, leaf)
             )
-    keeper = next(iter(spans))
-    for each in spare:
-        keeper.strokes, keeper.ink = keeper.strokes + each.strokes, keeper.ink + each.ink
-    return spans | {each: pair for each, pair in net.items() if each not in passed}
+    next(iter(spans)).trunk = [stroke for each in spare for stroke in each.strokes]
+    return spans | {each: pair for each, pair in net.items() if each not in spans and each not in spare}
 
 
 def _hub(terminals: list[End]) -> End:

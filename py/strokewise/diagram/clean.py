@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from strokewise.ink import CSS_UNITS_PER_MM, Floats
+from strokewise.ink import CSS_UNITS_PER_MM, Floats, Json
 
 NODE_KINDS = ("rectangle", "ellipse", "triangle", "diamond", "parallelogram", "hexagon", "cylinder", "other")
 CONNECTOR_KINDS = ("line", "arrow")
@@ -44,6 +44,8 @@ class Part:
     """Stroke ids, in drawing order."""
     ink: list[Floats] = field(default_factory=list)
     """The strokes' points, moved with the part. Draw them for `other` nodes and labels without text."""
+    said: Json = field(default_factory=dict)
+    """What a person set by correcting this part, in the keys of the ink format's symbols."""
 
     @property
     def id(self) -> int:
@@ -62,7 +64,14 @@ class Label(Part):
     """Whether a person gave the text."""
     words: list[Box] = field(default_factory=list)
     lines: list[Box] = field(default_factory=list)
-    """`words` and `lines` are in reading order, and where the writing was drawn: tidying does not move them."""
+    """`words` and `lines` are in reading order, and stay where the writing was drawn."""
+
+    @property
+    def letter_height(self) -> float:
+        """From its larger strokes, since dots and bars do not show it. Never zero."""
+        extents = [points.max(axis=0) - points.min(axis=0) for points in self.ink] or [np.zeros(2)]
+        width, height = np.sort(extents, axis=0)[len(extents) * 3 // 4].tolist()
+        return float(max(height, width / 4, 1e-9))
 
     def shift(self, by: Floats) -> None:
         self.ink = [points + by for points in self.ink]
@@ -78,7 +87,7 @@ class Node(Part):
     """
     box: Box
     outline: Floats
-    """The corners in order, not closed, filling `box`. Curved kinds have many; `other` and `text` have the box's."""
+    """The corners in order, not closed, filling `box`. `other` and `text` have the box's."""
     role: str | None = None
     """In flowcharts: process, decision, data, terminator or connection.
 
@@ -95,7 +104,7 @@ class Node(Part):
 @dataclass(eq=False, slots=True, kw_only=True)
 class Connector(Part):
     route: Floats
-    """Two or more points from `source` to `target`. An attached end lies on its node's outline."""
+    """Two or more points from `source` to `target`. An attached end lies on its node's outline or ink."""
     heads: int = 0
     """0 for a line, 1 for a head at the route's end, 2 for a head at each end."""
     source: int | None = None
@@ -105,6 +114,8 @@ class Connector(Part):
     """Whether to draw a smooth curve through `route`, and not straight segments."""
     dashed: bool = False
     label: Label | None = None
+    trunk: list[int] = field(default_factory=list)
+    """Ids of strokes that several branches run along, such as a chart's bar. One of the branches lists them."""
 
     @property
     def kind(self) -> str:

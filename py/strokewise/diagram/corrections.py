@@ -89,18 +89,22 @@ def _continues(claim: _Claim, symbol: Symbol, member: int, paths: Paths) -> bool
 
 
 def _kind(said: Json, guess: str) -> str:
+    """A connector is followed as it was drawn, and `reconnect` changes its heads afterwards."""
     kind: str | None = said.get("kind")
-    if kind in (None, "arrow") and said.get("heads") is not None:
-        return "arrow" if said["heads"] else "line"
-    if kind is None and guess not in CONNECTOR_KINDS and any(key in said for key in _CONNECTOR_KEYS):
-        return "arrow"
+    if kind in CONNECTOR_KINDS or (kind is None and any(key in said for key in _CONNECTOR_KEYS)):
+        return guess if guess in CONNECTOR_KINDS else "arrow"
     return kind or guess
 
 
-def reconnect(connector: Connector, said: Json, node_of: dict[int, Node]) -> None:
+def reconnect(connector: Connector, node_of: dict[int, Node]) -> None:
     """Gives a connector the ends that a person chose. `node_of` gives the node of a stroke's id."""
-    if connector.heads and said.get("heads"):
+    said = connector.said
+    if said.get("kind") == "line":
+        connector.heads = 0
+    elif said.get("heads") is not None:
         connector.heads = said["heads"]
+    elif said.get("kind") == "arrow":
+        connector.heads = max(connector.heads, 1)
     # An end whose node has been erased is found afresh.
     chosen = {
         side: node_of.get(said[key])

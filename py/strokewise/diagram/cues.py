@@ -12,7 +12,7 @@ from strokewise.ink import Floats
 
 Cues = NDArray[np.float32]
 
-MOST_TEXT_ODDS = 4.0
+MOST_TEXT_ODDS = 6.0
 """The divider's log-odds are capped here, so that its surest mistake can still be repaired."""
 _END_STOPS = np.array([0, 2, 5, 9, 15, 24, 38, 60, 96])
 """Places along the fine path, from either end: close together where a head would be."""
@@ -46,7 +46,7 @@ def stroke_cues(paths: Paths, rows: slice) -> Cues:
     chord = abs(in_box[:, -1] - in_box[:, 0])
     p_text = paths.p_text[rows].clip(1e-6, 1 - 1e-6)
     return side_by_side(
-        np.log(p_text / (1 - p_text)).clip(-MOST_TEXT_ODDS, MOST_TEXT_ODDS) / 2,
+        np.log(p_text / (1 - p_text)).clip(-MOST_TEXT_ODDS, MOST_TEXT_ODDS) / 3,
         np.log(size / np.median(paths.size[paths.neighbours[rows]], axis=1)).clip(-4, 4),
         2 * as_points(extent) - 1,
         np.log(length / size + 0.3),

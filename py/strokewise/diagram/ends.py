@@ -7,20 +7,32 @@ import numpy as np
 
 from strokewise.diagram.clean import Connector, Label, Node
 from strokewise.diagram.outlines import outline
-from strokewise.diagram.plane import TINY, Complexes, as_complex, evenly, nearest_lines, unit
+from strokewise.diagram.plane import (
+    TINY,
+    Complexes,
+    Flags,
+    as_complex,
+    as_points,
+    evenly,
+    nearest_lines,
+    unit,
+)
 from strokewise.ink import Floats, Ints, Steps
+from strokewise.ink.steps import portion
 
 RIM_POINTS = 64
 AHEAD = 0.35
 """People stop short of what they point at, so a gap straight ahead counts for this share of its length."""
-NODE_REACH = 0.55
-"""In sizes of the node, or lengths of the connector if that is less."""
+NODE_REACH = 0.65
+"""In sizes of the node, or twice the connector's length if that is less."""
+LARGE = 1.5
+"""A node's reach stops growing at this many times the usual node's size."""
 JUNCTION_REACH = 0.15
 """In lengths of the shorter of the two connectors."""
 JUNCTION_MARGIN = 0.6
 """Connectors crowd together near a node, so a junction must be nearer than the node by this factor."""
-WRITING_REACH = 0.7
-"""In heights of the writing."""
+WRITING_REACH = 0.9
+"""In heights of its letters."""
 _RIVALS = 4
 
 
@@ -66,19 +78,28 @@ def find_ends(
     own_lengths = lengths.repeat(2)[:, None]
     ends = [End(connectors[index // 2], index % 2, way) for index, way in enumerate(ways.tolist())]
 
-    near_nodes, to_nodes = yield from _gaps(points, ways, np.array([rim_of(node) for node in nodes]))
-    sizes = np.array([np.sqrt(node.box.width * node.box.height) for node in nodes])
-    to_nodes[to_nodes > NODE_REACH * np.minimum(sizes[near_nodes], 2 * own_lengths)] = np.inf
-    _part_straight_loops(near_nodes, to_nodes, abs(lines[:, -1] - lines[:, 0]) > 0.85 * lengths)
+    straight = (abs(lines[:, -1] - lines[:, 0]) > 0.85 * lengths).repeat(2)
 
-    hosts, to_hosts = yield from _gaps(points, ways, lines)
+    near_nodes, to_nodes = yield from portion(
+        _gaps(points, ways, np.array([rim_of(node) for node in nodes])), 0, 0.4
+    )
+    sizes = np.array([np.sqrt(node.box.width * node.box.height) for node in nodes])
+    sizes = sizes.clip(max=LARGE * np.median(sizes)) if nodes else sizes
+    to_nodes[to_nodes > NODE_REACH * np.minimum(sizes[near_nodes], 2 * own_lengths)] = np.inf
+    containers = {node.container for node in nodes}
+    is_leaf = np.array([node.id not in containers for node in nodes], bool)
+    to_nodes[_runs_through(lines, nodes, near_nodes, -0.1) & is_leaf[near_nodes]] = np.inf
+    _part_straight_loops(near_nodes, to_nodes, straight[::2])
+
+    hosts, to_hosts = yield from portion(_gaps(points, ways, lines), 0.4, 0.7)
     itself = hosts == np.arange(len(ends))[:, None] // 2
     to_hosts[itself | (to_hosts > JUNCTION_REACH * np.minimum(lengths[hosts], own_lengths))] = np.inf
 
     rims = np.array([_around(outline("text", label.box)) for label in writing])
-    near_writing, to_writing = yield from _gaps(points, ways, rims)
-    heights = np.array([min(label.box.width, label.box.height) for label in writing])
+    near_writing, to_writing = yield from portion(_gaps(points, ways, rims), 0.7, 1)
+    heights = np.array([label.letter_height for label in writing])
     to_writing[to_writing > WRITING_REACH * heights[near_writing]] = np.inf
+    to_writing[_runs_through(lines, writing, near_writing, 0.5) & straight[:, None]] = np.inf
 
     for row, end in enumerate(ends):
         node, host, label = (gaps[row].min(initial=np.inf) for gaps in (to_nodes, to_hosts, to_writing))
@@ -102,10 +123,20 @@ def _gaps(points: Complexes, ways: Complexes, rims: Complexes) -> Steps[tuple[In
     return near, (distances * (1 - (1 - AHEAD) * aim**3)).min(axis=2)
 
 
-def _part_straight_loops(
-    near: Ints, gaps: Floats, straight: np.ndarray[tuple[int], np.dtype[np.bool_]]
-) -> None:
-    """A straight line does not return to its own node: the end that is farther from it must look elsewhere."""
+def _runs_through(lines: Complexes, parts: Sequence[Node | Label], near: Ints, margin: float) -> Flags:
+    """A rule across a box, or a line under or through a word, does not end at it.
+
+    Its middle third is in the box, widened by `margin` of the shorter side.
+    """
+    boxes = np.array([part.box for part in parts]).reshape(-1, 4)[near][:, :, None]
+    low, high = boxes[..., :2], boxes[..., 2:]
+    slack = margin * (high - low).min(axis=3, keepdims=True)
+    thirds = as_points(lines[:, [lines.shape[1] // 3, -lines.shape[1] // 3]].repeat(2, axis=0))[:, None]
+    return np.asarray(((low - slack < thirds) & (thirds < high + slack)).all(axis=(2, 3)))
+
+
+def _part_straight_loops(near: Ints, gaps: Floats, straight: Flags) -> None:
+    """A straight line does not return to its own node: its farther end must look elsewhere."""
     if not near.size:
         return
     rows, best = np.arange(len(near)), gaps.argmin(axis=1)

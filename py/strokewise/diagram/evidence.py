@@ -38,12 +38,12 @@ def softmax(log_odds: Floats) -> Floats:
 def measure(paths: Paths) -> Iterator[Chunk]:
     for rows in chunks(len(paths)):
         neighbours = paths.neighbours[rows]
-        present = neighbours != np.arange(rows.start, rows.stop)[:, None]
+        absent = neighbours == np.arange(rows.start, rows.stop)[:, None]
         yield Chunk(
             stroke_cues(paths, rows),
             pair_cues(paths, rows),
             neighbours,
-            present[..., None].astype(np.float32),
+            absent[..., None].astype(np.float32),
         )
 
 

@@ -37,8 +37,7 @@ class Symbol:
 
 def join(evidence: Evidence, networks: Networks) -> Steps[list[Symbol]]:
     """Every stroke in exactly one symbol, in drawing order."""
-    groups = propose(evidence)
-    yield 0.2
+    groups = yield from portion(propose(evidence), 0, 0.2)
     symbols, odds = yield from portion(judge(evidence, networks, groups), 0.2, 0.8)
     options = list(zip(symbols, (-np.logaddexp(0, -odds)).tolist(), strict=True))
     p_text = evidence.uses[:, TEXT]
@@ -51,19 +50,21 @@ def join(evidence: Evidence, networks: Networks) -> Steps[list[Symbol]]:
     return sorted(shapes + labels, key=lambda symbol: symbol.members)
 
 
-def propose(evidence: Evidence) -> list[Group]:
-    """Groups that may be one shape: clusters along the links, their near misses, and runs in drawing order."""
+def propose(evidence: Evidence) -> Steps[list[Group]]:
+    """Groups that may be one shape: clusters along the links, near misses, and runs in drawing order."""
     strokes = np.flatnonzero(evidence.uses[:, TEXT] < SURELY_TEXT).tolist()
     links = links_among(evidence, strokes, SYMBOL)
     groups: set[Group] = {(stroke,) for stroke in strokes}
     clusters = Clusters(strokes, links)
     for floor in (0.0, DOUBTFUL_LINK):
+        yield 0.3
         groups.update(
             tuple(sorted(members)) for members in clusters.merge(floor) if len(members) <= MOST_TRIED
         )
         groups.update(clusters.groups())
         if floor == 0:
             groups.update(_near_misses(clusters.groups(), links))
+    yield 0.8
     return sorted(groups | _runs(strokes, links))
 
 

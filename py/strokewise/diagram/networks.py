@@ -10,16 +10,12 @@ and of which kind.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from types import ModuleType
-from typing import Any
 
 import numpy as np
 
 from strokewise.diagram.clean import CONNECTOR_KINDS, NODE_KINDS
+from strokewise.divide.network import NUMPY, Array, Operations
 from strokewise.ink import Steps
-
-Array = Any
-"""A NumPy array or a PyTorch tensor."""
 
 USES = ("text", "outline", "shaft", "head", "drawing")
 TEXT, OUTLINE, SHAFT, HEAD, DRAWING = range(len(USES))
@@ -32,6 +28,8 @@ ROUNDS = 4
 _STROKE_CUES, _PAIR_CUES, _GROUP_CUES = 99, 49, 215
 _STATE, _LINK, _HIDDEN = 64, 40, 96
 _GROUP_HIDDEN = 160, 80
+_SILENCE = -1e4
+"""Added to the link to a neighbour who is not there, so that no message gets through it."""
 
 
 def link_layers() -> dict[str, tuple[int, int]]:
@@ -63,38 +61,39 @@ class Chunk:
     strokes: Array
     pairs: Array
     neighbours: Array
-    present: Array
-    """Shape (strokes, neighbours, 1): one where there is a neighbour, else zero."""
+    absent: Array
+    """Shape (strokes, neighbours, 1): one where there is no neighbour, else zero."""
 
 
 class Networks:
-    def __init__(self, weights: Mapping[str, Array], library: ModuleType = np) -> None:
+    def __init__(self, weights: Mapping[str, Array], operations: Operations = NUMPY) -> None:
         self._weights = weights
-        self._library = library
+        self._ops = operations
 
     def link(self, chunks: Sequence[Chunk]) -> Steps[tuple[Array, Array, Array]]:
         """Log-odds: of each stroke's `USES`, of a head toward its start and its end, and of its links' `LEVELS`."""
-        join = self._library.concatenate
         states, links = [], []
         for chunk in chunks:
             states.append(self._layer("state", self._hidden("stroke", chunk.strokes)))
-            links.append(self._layer("link", self._hidden("pair", chunk.pairs)))
+            links.append(self._layer("link", self._hidden("pair", chunk.pairs)) + _SILENCE * chunk.absent)
             yield 0.0
         shared = []
         for round_ in range(ROUNDS + 1):
             ends = [self._layer(f"ends{round_}", _normalised(state)) for state in states]
-            far_ends = join([both[:, _LINK:] for both in ends])
+            far_ends = self._stack([both[:, _LINK:] for both in ends])
             for index, chunk in enumerate(chunks):
                 near_end = ends[index][:, None, :_LINK]
-                messages = (links[index] + near_end + far_ends[chunk.neighbours]).clip(min=0) * chunk.present
+                messages = self._ops.relu(
+                    links[index] + near_end + self._ops.take(far_ends, chunk.neighbours)
+                )
                 if round_ == ROUNDS:
                     shared.append(self._layer("share", self._hidden(f"relink{round_}", messages)))
                 else:
                     links[index] = links[index] + self._layer(f"relink{round_}", messages)
                     states[index] = self._update(round_, states[index], messages)
                 yield (round_ + index / len(chunks)) / (ROUNDS + 1)
-        outputs = self._layer("use", _normalised(join(states)))
-        return outputs[:, : len(USES)], outputs[:, len(USES) :], join(shared)
+        outputs = self._layer("use", _normalised(self._stack(states)))
+        return outputs[:, : len(USES)], outputs[:, len(USES) :], self._stack(shared)
 
     def judge(self, groups: Array) -> tuple[Array, Array, Array]:
         """Log-odds for each group: of its `KINDS`, of being one whole symbol, and of being dashed."""
@@ -102,13 +101,18 @@ class Networks:
         return outputs[:, : len(KINDS)], outputs[:, -2], outputs[:, -1]
 
     def _update(self, round_: int, state: Array, messages: Array) -> Array:
-        heard = (_normalised(state), messages.mean(1), self._library.amax(messages, 1))
-        return state + self._layer(
-            f"update{round_}", self._hidden(f"hear{round_}", self._library.concatenate(heard, 1))
+        heard = self._ops.join(
+            (_normalised(state), messages.sum(1) / messages.shape[1], self._ops.loudest(messages))
         )
+        return state + self._layer(f"update{round_}", self._hidden(f"hear{round_}", heard))
+
+    @staticmethod
+    def _stack(parts: list[Array]) -> Array:
+        """Training takes each batch as one chunk, so only NumPy arrays are ever joined."""
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
     def _hidden(self, name: str, inputs: Array) -> Array:
-        return self._layer(name, inputs).clip(min=0)
+        return self._ops.relu(self._layer(name, inputs))
 
     def _layer(self, name: str, inputs: Array) -> Array:
         weights = self._weights[name]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from strokewise.diagram.clean import Box, Connector, Label, Node
-from strokewise.diagram.ends import rim_of
+from strokewise.diagram.ends import RIM_POINTS, rim_of
 from strokewise.diagram.plane import TINY, Complexes, as_complex, encloses, evenly, nearest_lines
 from strokewise.ink import Floats, Steps
 
@@ -23,13 +23,15 @@ OUT_OF_TURN = 0.5
 """Added to the gap unless the label was written just before or after its owner was drawn."""
 SAME_LABEL = 1.2
 """Two pieces of writing with one owner are one label if they are no farther apart than this."""
+PARAGRAPH_STROKES = 45
+"""Writing of this many strokes is running text, and labels nothing that lies beside it."""
 _RIVALS = 4
 
 
-def enclosing(nodes: Sequence[Node], boxes: Sequence[Box], share: float) -> Steps[list[Node | None]]:
+def enclosing(nodes: Sequence[Node], boxes: Sequence[Box] | Floats, share: float) -> Steps[list[Node | None]]:
     """For each box, the smallest node around its centre that holds this share of it, and is not that box."""
     found: list[Node | None] = [None] * len(boxes)
-    if not boxes:
+    if not len(boxes):
         return found
     sides = np.array(boxes)
     low, high = sides[:, :2], sides[:, 2:]
@@ -54,20 +56,6 @@ def area(box: Box) -> float:
     return box.width * box.height
 
 
-def letter_height(label: Label) -> float:
-    """The usual extent of its strokes across the line of writing, whichever way that runs."""
-    extents = np.array([np.ptp(points, axis=0) for points in label.ink])
-    return (
-        float(
-            min(
-                np.sort(extents.max(axis=1))[len(extents) * 2 // 3],
-                max(extents.max(axis=0).min(), extents.max() / 3),
-            )
-        )
-        + TINY
-    )
-
-
 def find_owners(
     labels: Sequence[Label],
     around: Sequence[Node | None],
@@ -76,39 +64,7 @@ def find_owners(
     position_of: dict[int, int],
 ) -> Steps[dict[Label, Owner]]:
     """`around` gives the node that each label lies in. A label with no owner is left out."""
-    holders = set(around)
-    rivals: list[Owner] = [
-        *connectors,
-        *(node for node in nodes if node not in holders and node.kind != "text"),
-    ]
-    rims = (
-        np.array([_rim(rival) for rival in rivals]).reshape(len(rivals), -1)
-        if rivals
-        else np.empty((0, 1), complex)
-    )
-    centres = np.array([complex(*label.box.centre) for label in labels])
-    near, _ = yield from nearest_lines(centres, rims, _RIVALS)
-
-    offers = []
-    for label, holder, rows in zip(labels, around, near, strict=True):
-        if holder:
-            rows = rows[encloses(as_complex(holder.outline), rims[rows, rims.shape[1] // 2])]
-        if not len(rows):
-            continue
-        gaps = _gaps(label.box, rims[rows]) / letter_height(label)
-        for row, gap in zip(rows.tolist(), gaps.tolist(), strict=True):
-            rival = rivals[row]
-            is_caption = isinstance(rival, Node)
-            if gap < (CAPTION_REACH if is_caption or holder else CONNECTOR_REACH) and not (
-                is_caption and holder
-            ):
-                cost = (
-                    gap
-                    + CAPTION_HANDICAP * is_caption
-                    + OUT_OF_TURN * (not _in_turn(label, rival, position_of))
-                )
-                offers.append((cost, label, rival))
-
+    offers = yield from _offers(labels, around, nodes, connectors, position_of)
     owners: dict[Label, Owner] = {}
     first_label: dict[Owner, Label] = {}
     for _, label, rival in sorted(offers, key=lambda offer: offer[0]):
@@ -127,8 +83,44 @@ def find_owners(
     return owners
 
 
+def _offers(
+    labels: Sequence[Label],
+    around: Sequence[Node | None],
+    nodes: Sequence[Node],
+    connectors: Sequence[Connector],
+    position_of: dict[int, int],
+) -> Steps[list[tuple[float, Label, Owner]]]:
+    """Each connector or empty node that a label lies beside, with the cost of giving it that label."""
+    holders = set(around)
+    rivals: list[Owner] = [*connectors, *(node for node in nodes if node not in holders and not node.label)]
+    if not rivals:
+        return []
+    rims = np.array([_rim(rival) for rival in rivals])
+    near, _ = yield from nearest_lines(
+        np.array([complex(*label.box.centre) for label in labels]), rims, _RIVALS
+    )
+    offers = []
+    for done, (label, holder, rows) in enumerate(zip(labels, around, near, strict=True), 1):
+        if holder:
+            rows = rows[
+                encloses(as_complex(holder.outline), rims[rows, RIM_POINTS // 2]) & (rows < len(connectors))
+            ]
+        if len(rows) and len(label.strokes) < PARAGRAPH_STROKES:
+            gaps = _gaps(label.box, rims[rows]) / label.letter_height
+            for row, gap in zip(rows.tolist(), gaps.tolist(), strict=True):
+                is_caption = row >= len(connectors)
+                if gap < (CAPTION_REACH if is_caption or holder else CONNECTOR_REACH):
+                    late = not _in_turn(label, rivals[row], position_of)
+                    offers.append(
+                        (gap + CAPTION_HANDICAP * is_caption + OUT_OF_TURN * late, label, rivals[row])
+                    )
+        if done % 64 == 0:
+            yield 1.0
+    return offers
+
+
 def _rim(owner: Owner) -> Complexes:
-    return rim_of(owner) if isinstance(owner, Node) else evenly(as_complex(owner.route), 64)
+    return rim_of(owner) if isinstance(owner, Node) else evenly(as_complex(owner.route), RIM_POINTS)
 
 
 def _gaps(box: Box, rims: Complexes) -> Floats:
@@ -148,4 +140,4 @@ def _in_turn(label: Label, owner: Owner, position_of: dict[int, int]) -> bool:
 def _adjoin(one: Label, other: Label) -> bool:
     a, b = one.box, other.box
     gap = max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
-    return gap <= 0 or gap < SAME_LABEL * max(letter_height(one), letter_height(other))
+    return gap <= 0 or gap < SAME_LABEL * max(one.letter_height, other.letter_height)

@@ -18,7 +18,7 @@ SEGMENTS = 48
 IN_ORDER = np.array([-1, 1, -2, 2])
 IN_SPACE = 8
 NEIGHBOURS = len(IN_ORDER) + IN_SPACE
-CHUNK = 256
+CHUNK = 160
 """Strokes or groups in one step of work."""
 
 _DOT = 0.04

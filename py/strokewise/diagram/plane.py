@@ -7,6 +7,7 @@ from strokewise.ink import Floats, Ints, Steps
 from strokewise.ink.geometry import resample
 
 Complexes = NDArray[np.complex128]
+Flags = NDArray[np.bool_]
 
 TINY = 1e-12
 _TILE = 96
@@ -58,7 +59,7 @@ def landing(end: complex, before: complex, ring: Complexes) -> complex:
     return complex(before + ahead[ahead > 0].min() * unit(np.array(end - before)))
 
 
-def encloses(ring: Complexes, points: Complexes) -> NDArray[np.bool_]:
+def encloses(ring: Complexes, points: Complexes) -> Flags:
     """Which points lie in the convex polygon `ring`."""
     sides = np.concatenate((ring[1:], ring[:1])) - ring
     turns = ((points[:, None] - ring) * sides.conj()).imag

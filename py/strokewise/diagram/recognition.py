@@ -90,22 +90,27 @@ def understand(page: Page, domain_name: str, read: bool, networks: Networks) -> 
     return diagram
 
 
+def _one_line(label: Label) -> str | None:
+    return label.text and label.text.replace("\n", " ")
+
+
 def symbols_of(diagram: Diagram) -> list[Json]:
     """The diagram in the form of a page's `recognised`."""
 
     def described(part: Node | Connector | Label, kind: str, details: Json) -> Json:
         given = {key: value for key, value in details.items() if value is not None and value is not False}
-        return {"kind": kind, "strokes": list(part.strokes), **given}
+        strokes = part.strokes + (part.trunk if isinstance(part, Connector) else [])
+        return {"kind": kind, "strokes": strokes, **given}
 
-    symbols = [described(label, "text", {"text": label.text}) for label in diagram.labels]
+    symbols = [described(label, "text", {"text": _one_line(label)}) for label in diagram.labels]
     for part in (*diagram.nodes, *diagram.connectors):
         if isinstance(part, Connector):
             details = {"from": part.source, "to": part.target, "heads": 2 if part.heads == 2 else None}
         else:
             details = {"role": part.role, "owner": part.container, "checked": part.checked}
         if part.label and part.kind == "text":
-            details["text"] = part.label.text
+            details["text"] = _one_line(part.label)
         elif part.label:
-            symbols.append(described(part.label, "text", {"text": part.label.text, "owner": part.id}))
+            symbols.append(described(part.label, "text", {"text": _one_line(part.label), "owner": part.id}))
         symbols.append(described(part, part.kind, details | {"dashed": part.dashed}))
     return sorted(symbols, key=lambda symbol: symbol["strokes"][0])

@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from strokewise.diagram.clean import Box, Connector, Node
+from strokewise.diagram.ends import rim_of
 from strokewise.diagram.plane import TINY, as_complex, as_points, landing, unit
 from strokewise.ink import Floats, Steps
 
@@ -27,6 +28,7 @@ def reroute(connectors: Sequence[Connector], nodes: dict[int, Node], drawn: dict
         for side, node in _attached(connector, nodes):
             places.setdefault(_port(connector, side, node), set()).add(tuple(connector.route[-side].tolist()))
     crowded = {port for port, ends in places.items() if len(ends) > 1}
+    containers = {node.container for node in nodes.values()}
     twins = Counter(frozenset((connector.source, connector.target)) for connector in connectors)
 
     for done, connector in enumerate(connectors, 1):
@@ -35,11 +37,11 @@ def reroute(connectors: Sequence[Connector], nodes: dict[int, Node], drawn: dict
         alone = {side for side, node in attached if _port(connector, side, node) not in crowded}
         route = _carried(connector.route, {side: (drawn[node.id], node.box) for side, node in attached})
         if axes == [SLANTED] and twins[frozenset((connector.source, connector.target))] == 1:
-            _aim_at_centres(route, attached)
+            _aim_at_centres(route, attached, containers)
         _square(route, axes, [(side, node.box) for side, node in attached], alone)
         line = as_complex(route)
         for side, node in attached:
-            line[-side] = landing(line[-side], line[-2 if side else 1], as_complex(node.outline))
+            line[-side] = _docked(line[-side], line[-2 if side else 1], node)
         if connector.label:
             connector.label.shift(
                 np.mean(
@@ -48,8 +50,16 @@ def reroute(connectors: Sequence[Connector], nodes: dict[int, Node], drawn: dict
                 )
             )
         connector.route = as_points(line)
-        if done % 32 == 0:
+        if done % 16 == 0:
             yield 0.5 + 0.5 * done / len(connectors)
+
+
+def _docked(end: complex, before: complex, node: Node) -> complex:
+    if node.kind != "other":
+        return landing(end, before, as_complex(node.outline))
+    # Only its ink shows, and that may lie anywhere in its box.
+    ink = rim_of(node)
+    return complex(ink[abs(ink - end).argmin()])
 
 
 def _attached(connector: Connector, nodes: dict[int, Node]) -> list[tuple[int, Node]]:
@@ -68,7 +78,10 @@ def _axes(route: Floats) -> list[int]:
     """The axis along which each leg runs, or `SLANTED`. A short leg of a bent route is drawn less carefully."""
     legs = abs(np.diff(route, axis=0))
     slack = NEARLY_SQUARE * (1 if len(legs) == 1 else 1.7)
-    return np.where(legs.min(axis=1) < slack * legs.max(axis=1), legs.argmax(axis=1), SLANTED).tolist()  # type: ignore[no-any-return]
+    return [
+        int(down > across) if min(across, down) < slack * max(across, down) else SLANTED
+        for across, down in legs
+    ]
 
 
 def _carried(route: Floats, boxes: dict[int, tuple[Box, Box]]) -> Floats:
@@ -84,13 +97,17 @@ def _carried(route: Floats, boxes: dict[int, tuple[Box, Box]]) -> Floats:
     return route + moves[0] * (1 - along) + moves[1] * along
 
 
-def _aim_at_centres(route: Floats, attached: Sequence[tuple[int, Node]]) -> None:
+def _aim_at_centres(route: Floats, attached: Sequence[tuple[int, Node]], containers: set[int | None]) -> None:
     """A slanted line that nearly points at a node's centre is made to."""
     start, end = as_complex(route).tolist()
     way = unit(np.array(end - start))
     for side, node in attached:
         miss = abs(((complex(*node.box.centre) - start) * way.conj()).imag)
-        if miss < 1.5 * NEARLY_CENTRAL * min(node.box.width, node.box.height):
+        if (
+            node.kind != "other"
+            and node.id not in containers
+            and miss < 1.5 * NEARLY_CENTRAL * min(node.box.width, node.box.height)
+        ):
             route[-side] = node.box.centre
 
 

@@ -1,12 +1,14 @@
 """Follows a connector's strokes from tail to tip, and reduces them to a route of a few points."""
 
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
 
 from strokewise.diagram.evidence import Evidence, Group
-from strokewise.diagram.networks import HEAD, SHAFT
+from strokewise.diagram.networks import HEAD
 from strokewise.diagram.plane import TINY, Complexes, evenly, project, unit
+from strokewise.ink import Ints
 
 LINE_POINTS = 97
 STRAIGHT = 0.07
@@ -16,6 +18,12 @@ TOLERANCE = 0.022
 LEAST_BEND = np.radians(28)
 SHARP_SHARE = 0.55
 """A route is bent, not curved, if this share of its turning is done close to its corners."""
+LEAST_HEADNESS = 0.3
+"""A connector's stroke that is this likely to be a head is not followed as part of its shaft."""
+SPECK = 0.03
+"""A stroke this much smaller than a connector's largest is a slip of the pen."""
+FLICK = 0.2
+"""A pen that turns back as it lifts goes at most this share of the line's extent."""
 _REVERSAL = np.cos(np.radians(105))
 """Where a head is drawn in one stroke with its shaft, the pen turns back at least this sharply."""
 
@@ -29,61 +37,87 @@ class Course:
 
 
 def follow(evidence: Evidence, members: Group, headed: bool) -> Course:
-    paths = evidence.paths
-    shaftness = {member: evidence.uses[member, SHAFT] - evidence.uses[member, HEAD] for member in members}
-    shafts = [member for member in members if shaftness[member] >= 0] or [
-        max(members, key=shaftness.__getitem__)
+    paths, headness = evidence.paths, evidence.uses[:, HEAD]
+    least = SPECK * paths.size[list(members)].max()
+    shafts = [
+        member for member in members if headness[member] < LEAST_HEADNESS and paths.size[member] > least
     ]
-    chain = _chain(evidence, shafts)
-    line = evenly(np.concatenate([paths.fine[member, ::way] for member, way in chain]), LINE_POINTS)
-    if not headed:
-        return Course(line[:: min(chain)[1]], 0)
-
-    lengths = paths.length[[member for member, _ in chain]] + TINY
-    backward, forward = lengths @ [evidence.pointing[member, ::way] for member, way in chain] / lengths.sum()
-    heads = 2 if min(backward, forward) > 0.5 else 1
-    if min(chain)[1] < 0 if heads == 2 else backward > forward:
-        line = line[::-1]
-    barbs = paths.points[[member for member in members if member not in shafts]]
+    shafts = shafts or [min(members, key=lambda member: headness[member])]
+    barbs = paths.points[
+        [member for member in members if headness[member] >= LEAST_HEADNESS and member not in shafts]
+    ]
+    pieces = {member: _one_pass(paths.fine[member, ::2]) for member in shafts}
+    chain = _chain(pieces)
+    line = _joined([pieces[member][::way] for member, way in chain])
+    heads, backward = 0, min(chain)[1] < 0
+    if headed:
+        weights = paths.size[[member for member, _ in chain]] ** 2
+        to_start, to_end = (
+            weights @ [evidence.pointing[member, ::way] for member, way in chain] / weights.sum()
+        )
+        heads = 2 if min(to_start, to_end) > 0.5 else 1
+        if heads == 1:
+            # A head drawn apart shows which end is which, where the network is in doubt.
+            gaps = abs(barbs.mean() - line[[0, -1]]) if len(barbs) else np.ones(2)
+            from_start, from_end = gaps + gaps.sum() / 4
+            backward = (to_start + 0.05) * from_end > (to_end + 0.05) * from_start
+    line = line[::-1] if backward else line
     at_end = abs(barbs.mean(axis=1) - line[-1]) <= abs(barbs.mean(axis=1) - line[0])
-    line = _to_tip(line, barbs[at_end].ravel())
-    if heads == 2:
-        line = _to_tip(line[::-1], barbs[~at_end].ravel())[::-1]
+    line = _to_tip(line, barbs[at_end].ravel(), heads > 0)
+    line = _to_tip(line[::-1], barbs[~at_end].ravel(), heads > 1)[::-1]
     return Course(evenly(line, LINE_POINTS), heads)
 
 
-def _chain(evidence: Evidence, shafts: list[int]) -> list[tuple[int, int]]:
+def _joined(pieces: list[Complexes]) -> Complexes:
+    """Each piece is taken up where the one before left off, so that an overlap is not walked twice."""
+    for index in range(1, len(pieces)):
+        first_half = pieces[index][: len(pieces[index]) // 2]
+        pieces[index] = pieces[index][abs(first_half - pieces[index - 1][-1]).argmin() :]
+    return evenly(np.concatenate(pieces), LINE_POINTS)
+
+
+def _one_pass(stroke: Complexes) -> Complexes:
+    """Of a straight stroke that goes out and comes back over itself, the way between its extremes."""
+    far = stroke[abs(stroke - stroke[0]).argmax()]
+    along = (stroke - stroke[0]) / (far - stroke[0] + TINY)
+    if abs(along.imag).max() > 0.12 or along.real[-1] > 0.3:
+        return stroke
+    return np.linspace(stroke[along.real.argmin()], far, len(stroke))
+
+
+def _chain(pieces: dict[int, Complexes]) -> list[tuple[int, int]]:
     """The strokes end to end, each with the way (1 or -1) that it is followed. Overtracing is left out."""
-    points = evidence.paths.points
-    waiting = sorted(shafts, key=lambda member: evidence.paths.length[member])
-    chain = [(waiting.pop(), 1)]
+    waiting = sorted(pieces, key=lambda member: abs(np.diff(pieces[member])).sum())
+    chain = deque([(waiting.pop(), 1)])
+    tips = np.array([pieces[member][[0, -1]] for member in waiting])
     while waiting:
-        (first, first_way), (last, last_way) = chain[0], chain[-1]
-        ends = np.array([points[first, ::first_way][0], points[last, ::last_way][-1]])
-        gaps = abs(points[waiting][:, [0, -1], None] - ends)
+        first, last = (pieces[member][::way] for member, way in (chain[0], chain[-1]))
+        gaps = abs(tips[:, :, None] - (first[0], last[-1]))
         index, near_end, side = np.unravel_index(gaps.argmin(), gaps.shape)
-        member = waiting.pop(index)
-        far_end = points[member, 0 if near_end else -1]
-        if abs(points[last if side else first] - far_end).min() > 0.2 * evidence.paths.size[member]:
-            way = -1 if near_end == side else 1
-            chain.insert(len(chain) if side else 0, (member, way))
-    return chain
+        member, tips = waiting.pop(index), np.delete(tips, index, axis=0)
+        piece = pieces[member][:: -1 if near_end else 1]
+        if abs((last if side else first) - piece[-1]).min() > 0.2 * abs(piece - piece[0]).max():
+            chain.insert(len(chain) if side else 0, (member, -1 if near_end == side else 1))
+    return list(chain)
 
 
-def _to_tip(line: Complexes, barbs: Complexes) -> Complexes:
-    """The line without a head that was drawn as part of it, or carried on to the tip of one drawn apart."""
-    if len(barbs):
-        way = unit(line[-1:] - line[-len(line) // 5])[0]
-        beyond = ((barbs - line[-1]) * way.conjugate()).real.max()
-        return np.append(line, line[-1] + way * max(beyond, 0))
+def _to_tip(line: Complexes, barbs: Complexes, headed: bool) -> Complexes:
+    """The line up to where the pen turns back, for a flick or a head, and on to the head's tip."""
     headings = unit(line[2:] - line[:-2])
-    step = abs(np.diff(line)).mean()
+    step = abs(line[1:] - line[:-1]).mean()
     for turn in np.flatnonzero((headings[2:] * headings[:-2].conj()).real < _REVERSAL) + 2:
-        shaft, head = abs(line[:turn] - line[turn]).max(), abs(line[turn:] - line[turn]).max()
-        doubles_back = (len(line) - turn) * step > 1.5 * head
-        if head < shaft * (1.0 if doubles_back else 0.2):
-            return line[: turn + 1]
-    return line
+        shaft, rest = abs(line[:turn] - line[turn]).max(), abs(line[turn:] - line[turn]).max()
+        doubles_back = (len(line) - turn) * step > 1.5 * rest
+        # A spur at a corner, or where two strokes meet, turns sharply too, but the rest does not lie behind it.
+        onward = unit(np.array([line[turn:].mean() - line[turn], line[turn] - line[turn * 3 // 4]]))
+        lies_behind = (onward[0] * onward[1].conj()).real < (0 if doubles_back else _REVERSAL)
+        if lies_behind and rest < shaft * (FLICK if not headed else 1.0 if doubles_back else 2 * FLICK):
+            line, barbs = line[: turn + 1], np.append(barbs, line[turn:])
+            break
+    if not (headed and len(barbs)):
+        return line
+    way = complex(unit(line[-1:] - line[len(line) * 3 // 4 - 1])[0])
+    return np.append(line, line[-1] + way * max(((barbs - line[-1]) * way.conjugate()).real.max(), 0))
 
 
 def simplify(line: Complexes) -> tuple[Complexes, bool]:
@@ -106,7 +140,7 @@ def simplify(line: Complexes) -> tuple[Complexes, bool]:
     return line[[0, *inner[turns > LEAST_BEND], -1]], False
 
 
-def _corners(line: Complexes, tolerance: float) -> np.ndarray[tuple[int], np.dtype[np.intp]]:
+def _corners(line: Complexes, tolerance: float) -> Ints:
     """The positions that Douglas and Peucker's algorithm keeps."""
     kept, spans = [0, len(line) - 1], [(0, len(line) - 1)]
     while spans:

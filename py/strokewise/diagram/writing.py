@@ -50,5 +50,5 @@ def read_labels(labels: Sequence[Label], strokes: Sequence[Stroke]) -> Steps[Non
         reading = load_reader().read([by_id[stroke] for stroke in label.strokes])
         label.alternatives = [text for text in dict.fromkeys((reading.text, *reading.alternatives)) if text]
         if reading.sure and not label.typed:
-            label.text = reading.text
+            label.text = "\n".join(reading.lines)
         yield done / len(labels)

@@ -8,7 +8,7 @@ import numpy as np
 from strokewise.diagram.assembly import text_node
 from strokewise.diagram.clean import Box, Connector, Diagram, Label, Node
 from strokewise.diagram.domains.base import Domain
-from strokewise.diagram.owners import area, letter_height
+from strokewise.diagram.owners import area
 from strokewise.diagram.writing import in_reading_order
 
 SQUARE = 1.7
@@ -30,7 +30,7 @@ class Form(Domain):
     anchor = 0.0
 
     def interpret(self, diagram: Diagram) -> None:
-        heights = [letter_height(label) for label in diagram.writing()]
+        heights = [label.letter_height for label in diagram.writing()]
         tallest_toggle = TOGGLE_SIZE * float(np.median(heights)) if heights else np.inf
         controls = [node for node in diagram.nodes if node.kind in ("rectangle", "ellipse") or node.role]
         free = diagram.labels
@@ -121,7 +121,8 @@ def _absorb(node: Node, marks: Sequence[Node | Connector]) -> list[Mark]:
             node.label = None
         node.checked = bool(taken)
     for mark in taken:
-        node.strokes, node.ink = node.strokes + mark.strokes, node.ink + mark.ink
+        node.strokes = node.strokes + mark.strokes + (mark.trunk if isinstance(mark, Connector) else [])
+        node.ink = node.ink + mark.ink
     return taken
 
 

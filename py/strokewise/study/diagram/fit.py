@@ -5,40 +5,64 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 import torch
 from numpy.random import Generator
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import trange
 
 from strokewise.diagram.networks import TEXT, Chunk, Networks, group_layers, link_layers
 from strokewise.ink import Json, finish
 from strokewise.study.diagram.lessons import UNKNOWN, Table, stacked
+from strokewise.study.divider.fit_network import TORCH
 
 Tensors = dict[str, torch.Tensor]
 
 RATE, WEIGHT_DECAY = 5e-3, 0.06
-PAGES_A_BATCH = 24
+STROKES_A_BATCH = 1024
+_BATCH_STEP = 128
 GROUPS_A_BATCH = 1024
 TEXT_WEIGHT = 0.3
 """Links between strokes of writing are many and mostly easy."""
+PART_WEIGHT = 0.15
+"""The kind of a group matters little unless it is a whole symbol."""
 
 
 def fit_links(tables: Sequence[Table], epochs: int, rng: Generator) -> Json:
     def batches() -> Iterator[Table]:
-        for _ in range(epochs):
-            for pages in np.array_split(rng.permutation(len(tables)), count):
-                yield stacked([tables[page] for page in pages])
+        while True:
+            batch: list[Table] = []
+            room = STROKES_A_BATCH
+            for table in (tables[page] for page in rng.permutation(len(tables))):
+                if len(table["uses"]) > room:
+                    yield _padded(batch or [table])
+                    batch, room = [], STROKES_A_BATCH
+                batch.append(table)
+                room -= len(table["uses"])
+            yield _padded(batch)
 
-    count = -(-len(tables) // PAGES_A_BATCH)
-    return _fit("links", link_layers(), _link_loss, batches(), epochs * count, rng)
+    steps = 1 + epochs * sum(len(table["uses"]) for table in tables) // STROKES_A_BATCH
+    return _fit("links", link_layers(), _link_loss, batches(), steps, rng)
+
+
+def _padded(tables: list[Table]) -> Table:
+    """Filled up with strokes that teach nothing, since PyTorch prepares its kernels anew for each size."""
+    batch = stacked(tables)
+    missing = -len(batch["uses"]) % _BATCH_STEP
+    filling = {"uses": True, "pointing": UNKNOWN, "links": UNKNOWN}
+    return {
+        name: np.concatenate(
+            (column, np.full((missing, *column.shape[1:]), filling.get(name, 0), column.dtype))
+        )
+        for name, column in batch.items()
+    }
 
 
 def fit_groups(table: Table, epochs: int, rng: Generator) -> Json:
     def batches() -> Iterator[Table]:
-        for _ in range(epochs):
-            for rows in np.array_split(rng.permutation(len(table["cues"])), count):
-                yield {name: column[rows] for name, column in table.items()}
+        while True:
+            rows = rng.integers(len(table["cues"]), size=GROUPS_A_BATCH)
+            yield {name: column[rows] for name, column in table.items()}
 
-    count = -(-len(table["cues"]) // GROUPS_A_BATCH)
-    return _fit("groups", group_layers(), _group_loss, batches(), epochs * count, rng)
+    steps = 1 + epochs * len(table["cues"]) // GROUPS_A_BATCH
+    return _fit("groups", group_layers(), _group_loss, batches(), steps, rng)
 
 
 def _fit(
@@ -71,7 +95,7 @@ def _fit(
     ]
     for step in trange(steps, desc=name, disable=None):
         batch = {column: torch.from_numpy(values) for column, values in next(batches).items()}
-        networks = Networks({layer: values.bfloat16() for layer, values in weights.items()}, torch)
+        networks = Networks({layer: values.bfloat16() for layer, values in weights.items()}, TORCH)
         torch.autograd.backward(loss(networks, batch))
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0, foreach=True)
         for optimiser in optimisers:
@@ -88,14 +112,13 @@ def _link_loss(networks: Networks, batch: Tensors) -> torch.Tensor:
         batch["strokes"].bfloat16(),
         batch["pairs"].bfloat16(),
         neighbours,
-        (offsets != 0)[..., None].bfloat16(),
+        (offsets == 0)[..., None].bfloat16(),
     )
     uses, pointing, links = (odds.float() for odds in finish(networks.link([chunk])))
     is_text = batch["uses"][:, TEXT]
     weight = torch.where(is_text[:, None] & is_text[neighbours], TEXT_WEIGHT, 1.0)[..., None]
-    allowed = uses.log_softmax(1).masked_fill(~batch["uses"], -1e4).logsumexp(1)
     total = (
-        -allowed.sum()
+        _surprise_among(uses, batch["uses"]).sum()
         + _surprise(pointing, batch["pointing"]).sum()
         + 0.5 * (weight * _surprise(links, batch["links"])).sum()
     )
@@ -104,10 +127,13 @@ def _link_loss(networks: Networks, batch: Tensors) -> torch.Tensor:
 
 def _group_loss(networks: Networks, batch: Tensors) -> torch.Tensor:
     kinds, whole, dashed = (odds.float() for odds in networks.judge(batch["cues"].bfloat16()))
-    of_kinds = cross_entropy(kinds, batch["kind"].long(), ignore_index=UNKNOWN, reduction="none") * (
-        0.1 + batch["whole"]
-    )
+    of_kinds = _surprise_among(kinds, batch["kinds"]) * torch.where(batch["whole"] == 1, 1.0, PART_WEIGHT)
     return (of_kinds + _surprise(whole, batch["whole"]) + _surprise(dashed, batch["dashed"])).mean()
+
+
+def _surprise_among(odds: torch.Tensor, possible: torch.Tensor) -> torch.Tensor:
+    """For answers of which only a set of possible classes is known."""
+    return -odds.log_softmax(1).masked_fill(~possible, -1e4).logsumexp(1)
 
 
 def _surprise(odds: torch.Tensor, answers: torch.Tensor) -> torch.Tensor:

@@ -39,6 +39,7 @@ class Pen:
         self._real = self.pick((0.0, 0.6, 0.9, 0.9))
         self._head, self._head_size = self.pick(HEADS), self.letter * log_uniform(rng, 0.35, 1.3)
         self._joins_heads = self.pick((0.0, 0.0, 0.1, 0.9))
+        self._doubles = self.pick((0.02, 0.02, 0.35))
         self._miss = log_uniform(rng, 0.008, 0.045)
 
     def pick(self, choices: Sequence[Item]) -> Item:
@@ -143,6 +144,10 @@ class Pen:
 
     def _word(self, lone_letter: bool) -> Strokes:
         real = self.stock.letters if lone_letter or self.chance(0.12) else self.stock.words
+        if real and lone_letter and self.chance(0.35):
+            first, scale = self.pick(real), self.pick((0.55, 1.0))
+            subscript = complex(extent_of(first)[1].real + self.rng.uniform(0.1, 0.5), 1 - scale)
+            return first + [subscript + scale * stroke for stroke in self.pick(real)]
         if real and not self.chance(0.04):
             return self.pick(real)
         text = "".join(
@@ -235,7 +240,7 @@ class Pen:
             [np.concatenate((left, base, right[::-1]))],
             [left, right, np.concatenate((base, lower.conj()[::-1] + 1j * rim))],
         ))  # fmt: skip
-        if self.chance(0.12):
+        if self.chance(0.08):
             pieces += [top + 1j * rim * share for share in (0.5, 1.0)[: self.pick((1, 2))]]
         least = min(size.real, size.imag)
         return [
@@ -256,7 +261,7 @@ class Pen:
 
     def _gone_over(self, strokes: Strokes, kind: str) -> Strokes:
         """Overtracing, or the second ring of an accepting state."""
-        if kind == "ellipse" and self.chance(0.1):
+        if kind == "ellipse" and self.chance(self._doubles):
             return (
                 [
                     stroke * self.rng.uniform(0.7, 0.9) + 0.01 * size_of(stroke) * self.noise()

@@ -12,6 +12,7 @@ from strokewise.diagram.plane import Complexes, as_complex, evenly, unit
 from strokewise.ink import Page
 from strokewise.study.diagram.taught import (
     FORWARD,
+    WIRING,
     Figure,
     Lesson,
     Taught,
@@ -31,6 +32,7 @@ DOODLED_KINDS = {
     "line": "line",
 }
 """Quick, Draw! subjects that are labelled `other`, but are one of our kinds."""
+CIRCUITS = ("gates", "coursework")
 LONGEST_WORD = 9
 _DESCENDING, _SHORT = set("fgjpqy"), set("acegmnopqrsuvwxyz")
 
@@ -40,6 +42,8 @@ class Stock:
     diagrams: list[Lesson] = field(default_factory=list)
     notes: list[Lesson] = field(default_factory=list)
     """Pages whose symbols are known only in part."""
+    circuits: list[Lesson] = field(default_factory=list)
+    """Pages with no symbols, but known to hold neither arrows nor boxes."""
     lone: dict[str, list[Lesson]] = field(default_factory=lambda: defaultdict(list))
     """Pages of one symbol, by its kind."""
     nodes: dict[str, list[Strokes]] = field(default_factory=lambda: defaultdict(list))
@@ -64,6 +68,8 @@ def take_stock(pages: Iterable[Page]) -> Stock:
                 lesson = lesson_from(replace(page, symbols=[page.symbols[0] | {"kind": kind}]))
                 figure = Figure(kind)
             stock.lone[figure.kind].append(lesson)
+        elif not page.symbols and page.meta.get("diagram") in CIRCUITS:
+            stock.circuits.append(_as_circuit(lesson))
         elif page.symbols:
             (stock.diagrams if is_whole(page) else stock.notes).append(lesson)
         for figure, marks in figures_of(lesson).items():
@@ -72,6 +78,16 @@ def take_stock(pages: Iterable[Page]) -> Stock:
             elif figure.kind == "arrow":
                 _take_arrow(stock, marks)
     return stock
+
+
+def _as_circuit(lesson: Lesson) -> Lesson:
+    """Wires and gates. A closed stroke may be a true circle or triangle, so nothing is said of it."""
+    return [
+        mark
+        if mark.is_text or abs(mark.points[-1] - mark.points[0]) < 0.3 * size_of(mark.points)
+        else replace(mark, uses=WIRING, pointing=(False, False))
+        for mark in lesson
+    ]
 
 
 def figures_of(lesson: Lesson) -> dict[Figure, Lesson]:
@@ -111,19 +127,18 @@ def _take_arrow(stock: Stock, arrow: Lesson) -> None:
 
 def _take_writing(stock: Stock, page: Page) -> None:
     points = {stroke.id: stroke.points for stroke in page.strokes}
-    labels_have_lines = len(page.symbols) > 1 and is_whole(page)
+    # The labels of diagrams are few, and are not left to be outnumbered by running text.
+    copies = 4 if len(page.symbols) > 1 and is_whole(page) else 1
     for symbol in page.symbols:
         text = symbol.get("text") or ""
-        if symbol.get("kind") != "text" or not 0 < len(text) <= LONGEST_WORD or " " in text:
+        is_word = len(text) <= LONGEST_WORD and " " not in text and len(symbol["strokes"]) <= 2 * LONGEST_WORD
+        if symbol.get("kind") != "text" or not is_word or (text and not any(map(str.isalnum, text))):
             continue
         strokes = [as_complex(points[stroke]) for stroke in symbol["strokes"]]
         low, high = extent_of(strokes)
-        letters = set(text)
-        height = 0.6 + 0.4 * bool(letters - _SHORT) + 0.4 * bool(letters & _DESCENDING)
-        if (high - low).imag > (high - low).real / (1.5 * len(text) + 1) and any(map(str.isalnum, text)):
-            placed = [
-                (stroke - complex(low.real, (low + high).imag / 2)) * height / (high - low).imag
-                for stroke in strokes
-            ]
-            # Labels are few and repeat, so they are not left to be outnumbered.
-            (stock.letters if len(text) == 1 else stock.words).extend([placed] * (1 + 3 * labels_have_lines))
+        letters, span = set(text), high - low
+        height = 0.6 + 0.4 * bool(letters - _SHORT) + 0.4 * bool(letters & _DESCENDING) if text else 1.3
+        if span.imag > span.real / (1.5 * (len(text) or 3) + 1):
+            origin = complex(low.real, (low + high).imag / 2)
+            placed = [(stroke - origin) * height / span.imag for stroke in strokes]
+            (stock.letters if len(text) == 1 else stock.words).extend([placed] * copies)

@@ -11,6 +11,7 @@ from strokewise.diagram.plane import Complexes, as_complex, corners_of, evenly, 
 from strokewise.ink import Json, Page
 
 ANY_SHAPE = (OUTLINE, SHAFT, HEAD, DRAWING)
+WIRING = (SHAFT, DRAWING)
 FORWARD, BACKWARD = (False, True), (True, False)
 WORD_GAP = 1.6
 """Words of running text that are closer than this, in heights of the taller, are in one line."""
@@ -48,6 +49,12 @@ Lesson = list[Taught]
 def extent_of(strokes: Sequence[Complexes]) -> tuple[complex, complex]:
     low, high = corners_of(np.concatenate(strokes))
     return complex(low), complex(high)
+
+
+def span_of(marks: Lesson) -> complex:
+    """Width and height."""
+    low, high = extent_of([mark.points for mark in marks])
+    return high - low
 
 
 def size_of(points: Complexes) -> float:

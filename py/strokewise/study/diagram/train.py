@@ -12,8 +12,8 @@ from strokewise.study.diagram.baseline import fit_baseline
 from strokewise.study.diagram.lessons import draw_example, group_tables, link_table, stacked
 from strokewise.study.diagram.stock import Stock, take_stock
 
-LESSONS = 16_000
-EPOCHS = 8
+LESSONS = 20_000
+EPOCHS = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from strokewise.study.diagram.stock import figures_of, plain_shaft
 from strokewise.study.diagram.taught import Figure, Lesson, Taught, size_of
 from strokewise.study.divider.vary import slanted, turned, with_another_pen
 
-DIVIDER_ERRORS = (0.002, 0.01, 0.03, 0.1)
+DIVIDER_ERRORS = (0.002, 0.01, 0.04, 0.15)
 """On a page, the share of easily mistaken strokes that the imagined divider gets wrong: one of these."""
 
 
@@ -93,7 +93,7 @@ def as_seen(lesson: Lesson, rng: Generator, turning: float) -> list[Floats]:
     return [stroke.points for stroke in (with_another_pen(strokes, rng) if len(strokes) > 3 else strokes)]
 
 
-def imagined_p_text(lesson: Lesson, rng: Generator) -> Floats:
+def imagined_p_text(lesson: Lesson, errors: float, rng: Generator) -> Floats:
     """A divider's answers, with mistakes where dividers make them: small shapes, large letters, and whole symbols.
 
     The real divider has been trained on these pages, and would make too few.
@@ -104,11 +104,9 @@ def imagined_p_text(lesson: Lesson, rng: Generator) -> Floats:
     mistakable = np.where(is_text, 0.25 + 0.75 * (sizes > 2 * letter), 0.1 + 0.9 * (sizes < 2 * letter))
     luck_of = {mark.figure: rng.random() for mark in lesson}
     shared_luck = np.array([luck_of[mark.figure] if mark.figure else 1 for mark in lesson])
-    luck = np.minimum(rng.random(len(lesson)), 2 * shared_luck + 0.001) / (
-        rng.choice(DIVIDER_ERRORS) * mistakable
-    )
-    doubt = abs(rng.normal(0, 2, len(lesson)))
+    luck = np.minimum(rng.random(len(lesson)), 2 * shared_luck + 0.001) / (errors * mistakable)
+    doubt = abs(rng.normal(0, 2.3, len(lesson)))
     odds = np.select(
-        (luck < 1, luck < 5), (-doubt, 1.3 * doubt), rng.normal(rng.uniform(4, 8), 1.2, len(lesson))
+        (luck < 1, luck < 5), (-doubt, 1.3 * doubt), rng.normal(rng.uniform(3.5, 9), 1.5, len(lesson))
     )
     return np.asarray(1 / (1 + np.exp(np.where(is_text, -odds, odds))))
