@@ -1,4 +1,4 @@
-"""Connectors that end on each other, such as an arrow that merges into another or an organisation chart's bar.
+"""Connectors that end on each other, as where arrows merge, or at an organisation chart's bar.
 
 Each such net becomes plain connectors from node to node, whose routes run along the net.
 """

@@ -115,7 +115,7 @@ class Connector(Part):
     dashed: bool = False
     label: Label | None = None
     trunk: list[int] = field(default_factory=list)
-    """Ids of strokes that several branches run along, such as a chart's bar. One of the branches lists them."""
+    """Ids of strokes that several branches run along, such as a chart's bar. One branch lists them."""
 
     @property
     def kind(self) -> str:
@@ -132,7 +132,9 @@ class Diagram:
     domain: str = "graph"
     units_per_mm: float = CSS_UNITS_PER_MM
 
+    def shapes(self) -> list[Node | Connector]:
+        return [*self.nodes, *self.connectors]
+
     def writing(self) -> list[Label]:
         """Every label that has ink, owned or free."""
-        owners: list[Node | Connector] = [*self.nodes, *self.connectors]
-        return [owner.label for owner in owners if owner.label and owner.label.ink] + self.labels
+        return [shape.label for shape in self.shapes() if shape.label and shape.label.ink] + self.labels

@@ -110,11 +110,11 @@ def pair_cues(paths: Paths, rows: slice) -> Cues:
 
 
 def _signed_log(values: Floats) -> Floats:
-    return np.copysign(np.log1p(abs(values).clip(0, 100)), values)
+    return np.asarray(np.copysign(np.log1p(abs(values).clip(0, 100)), values))
 
 
 def _closeness(vectors: Complexes, scale: Floats) -> Floats:
-    return np.log((abs(vectors) / scale).clip(0, 50) + 0.05) / 1.5
+    return np.asarray(np.log((abs(vectors) / scale).clip(0, 50) + 0.05) / 1.5)
 
 
 def _outward(points: Complexes) -> Complexes:

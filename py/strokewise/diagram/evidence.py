@@ -21,9 +21,9 @@ class Evidence:
     uses: Floats
     """Each stroke's probability of each of `USES`."""
     pointing: Floats
-    """For a stroke of a shaft: the probability that its connector has a head toward its start, and toward its end."""
+    """For a stroke of a shaft: the probability of a head toward its start, and toward its end."""
     odds: Floats
-    """Shape (strokes, neighbours, `LEVELS`): the log-odds that the two belong together, the same both ways."""
+    """Shape (strokes, neighbours, `LEVELS`): log-odds that the two belong together, the same both ways."""
 
 
 def chance(log_odds: Floats) -> Floats:

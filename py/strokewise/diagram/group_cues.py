@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from strokewise.diagram.cues import Cues, side_by_side
 from strokewise.diagram.evidence import Evidence, Group, chance
 from strokewise.diagram.networks import SYMBOL
-from strokewise.diagram.plane import TINY, Complexes, as_points
+from strokewise.diagram.plane import TINY, as_points
 from strokewise.ink import Floats, Ints
 
 _THINNEST = 0.12
@@ -51,7 +52,7 @@ def group_cues(evidence: Evidence, groups: Sequence[Group]) -> Cues:
     )
 
 
-def _slopes(steps: Complexes, count: int) -> Cues:
+def _slopes(steps: NDArray[np.complexfloating], count: int) -> Cues:
     """Each step's share in `count` slopes, evenly spread over half a turn."""
     position = (np.angle(steps) % np.pi * (count / np.pi)).astype(np.float32)
     apart = abs(position[..., None] - np.arange(count, dtype=np.float32))

@@ -42,7 +42,7 @@ def join(evidence: Evidence, networks: Networks) -> Steps[list[Symbol]]:
     options = list(zip(symbols, (-np.logaddexp(0, -odds)).tolist(), strict=True))
     p_text = evidence.uses[:, TEXT]
     tried = sorted({member for group in groups for member in group})
-    options += [(Symbol((member,), "text"), float(np.log(p_text[member] + 1e-9))) for member in tried]
+    options += [(Symbol((member,), "text"), float(np.log(p_text[member] + 1e-300))) for member in tried]
     shapes = [symbol for symbol in _best_cover(tried, options) if symbol.kind != "text"]
     yield 0.9
     writing = sorted(set(range(len(p_text))).difference(*(symbol.members for symbol in shapes)))

@@ -71,7 +71,7 @@ class Networks:
         self._ops = operations
 
     def link(self, chunks: Sequence[Chunk]) -> Steps[tuple[Array, Array, Array]]:
-        """Log-odds: of each stroke's `USES`, of a head toward its start and its end, and of its links' `LEVELS`."""
+        """Log-odds of each stroke's `USES`, of a head toward either end, and of its links' `LEVELS`."""
         states, links = [], []
         for chunk in chunks:
             states.append(self._layer("state", self._hidden("stroke", chunk.strokes)))

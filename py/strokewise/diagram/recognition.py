@@ -8,8 +8,8 @@ from strokewise.diagram.assembly import Assembly
 from strokewise.diagram.clean import Connector, Diagram, Label, Node
 from strokewise.diagram.corrections import UNJUDGED, regroup
 from strokewise.diagram.domains import domain_named
-from strokewise.diagram.evidence import gather_evidence
-from strokewise.diagram.joining import join, judge
+from strokewise.diagram.evidence import Evidence, gather_evidence
+from strokewise.diagram.joining import Symbol, join, judge
 from strokewise.diagram.model import load_networks
 from strokewise.diagram.networks import TEXT, USES, Networks
 from strokewise.diagram.paths import lay_out
@@ -54,40 +54,39 @@ def _divided(page: Page) -> Steps[Page]:
 
 
 def understand(page: Page, domain_name: str, read: bool, networks: Networks) -> Steps[Diagram]:
-    """The diagram of a divided page, with its corrections laid over, and everything still where it was drawn."""
+    """The diagram of a divided page, with its corrections laid over, and all still where it was drawn."""
     domain, strokes = domain_named(domain_name), page.strokes
-    if not strokes:
-        return Diagram(domain=domain_name, units_per_mm=page.units_per_mm)
-    span = 0.5 if read else 1.0
-    p_text = np.array(
-        [stroke.p_text if stroke.label is None else stroke.label == "text" for stroke in strokes], float
-    )
-    paths = yield from portion(lay_out([stroke.points for stroke in strokes], p_text), 0, 0.15 * span)
-    evidence = yield from portion(gather_evidence(paths, networks), 0.15 * span, 0.55 * span)
-    labels = np.array([stroke.label or "" for stroke in strokes])
-    evidence.uses[labels == "text"] = np.eye(len(USES))[TEXT]
-    evidence.uses[labels == "shape", TEXT] = 0
-    evidence.uses[:] /= evidence.uses.sum(axis=1, keepdims=True) + 1e-30
-
-    symbols = yield from portion(join(evidence, networks), 0.55 * span, 0.75 * span)
-    symbols = regroup(
-        symbols, page.symbols, {stroke.id: index for index, stroke in enumerate(strokes)}, paths
-    )
-    remnants = [symbol for symbol in symbols if symbol.kind == UNJUDGED]
-    judged, _ = yield from portion(
-        judge(evidence, networks, [each.members for each in remnants]), 0.75 * span, 0.75 * span
-    )
-    for remnant, verdict in zip(remnants, judged, strict=True):
-        remnant.kind = verdict.kind
-
-    diagram = yield from portion(Assembly(strokes, evidence).build(symbols), 0.75 * span, span)
+    diagram, before_reading = Diagram(), 0.5 if read else 1.0
+    if strokes:
+        evidence, symbols = yield from portion(_find_symbols(page, networks), 0, 0.75 * before_reading)
+        assembling = Assembly(strokes, evidence).build(symbols)
+        diagram = yield from portion(assembling, 0.75 * before_reading, before_reading)
     diagram.domain, diagram.units_per_mm = domain_name, page.units_per_mm
     for node in diagram.nodes:
         node.role = node.role if node.role in domain.roles else None
     domain.interpret(diagram)
     if read:
-        yield from portion(read_labels(diagram.writing(), strokes), span, 1)
+        yield from portion(read_labels(diagram.writing(), strokes), before_reading, 1)
     return diagram
+
+
+def _find_symbols(page: Page, networks: Networks) -> Steps[tuple[Evidence, list[Symbol]]]:
+    strokes = page.strokes
+    p_text = np.array([each.label == "text" if each.label else each.p_text for each in strokes], float)
+    paths = yield from portion(lay_out([stroke.points for stroke in strokes], p_text), 0, 0.2)
+    evidence = yield from portion(gather_evidence(paths, networks), 0.2, 0.7)
+    # The divider's word may be repaired, but a person's is final.
+    labels = np.array([stroke.label or "" for stroke in strokes])
+    evidence.uses[labels == "text"] = np.eye(len(USES))[TEXT]
+    evidence.uses[labels == "shape", TEXT] = 0
+    evidence.uses[:] /= evidence.uses.sum(axis=1, keepdims=True)
+
+    symbols = yield from portion(join(evidence, networks), 0.7, 1)
+    symbols = regroup(symbols, page.symbols, {each.id: index for index, each in enumerate(strokes)}, paths)
+    remnants = [symbol.members for symbol in symbols if symbol.kind == UNJUDGED]
+    judged, _ = yield from portion(judge(evidence, networks, remnants), 1, 1)
+    symbols = [symbol for symbol in symbols if symbol.kind != UNJUDGED] + judged
+    return evidence, sorted(symbols, key=lambda symbol: symbol.members)
 
 
 def _one_line(label: Label) -> str | None:
@@ -103,7 +102,8 @@ def symbols_of(diagram: Diagram) -> list[Json]:
         return {"kind": kind, "strokes": strokes, **given}
 
     symbols = [described(label, "text", {"text": _one_line(label)}) for label in diagram.labels]
-    for part in (*diagram.nodes, *diagram.connectors):
+    for part in diagram.shapes():
+        details: Json
         if isinstance(part, Connector):
             details = {"from": part.source, "to": part.target, "heads": 2 if part.heads == 2 else None}
         else:

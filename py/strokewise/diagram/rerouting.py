@@ -1,4 +1,4 @@
-"""Makes connectors follow their nodes: level or upright where they nearly were, and ending on the outlines."""
+"""Makes connectors follow their nodes: level or upright where they nearly were, and ending on them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from strokewise.ink import Floats, Steps
 NEARLY_SQUARE = np.tan(np.radians(17))
 """A leg with less slope than this, against either axis, was meant to run along it."""
 NEARLY_CENTRAL = 0.22
-"""An end that is off its node's centre line by less than this share of the node's size was meant to be on it."""
+"""An end within this share of its node's size from the centre line was meant to be on it."""
 SLANTED = -1
 
 Port = tuple[int, int, bool]
@@ -75,7 +75,7 @@ def _port(connector: Connector, side: int, node: Node) -> Port:
 
 
 def _axes(route: Floats) -> list[int]:
-    """The axis along which each leg runs, or `SLANTED`. A short leg of a bent route is drawn less carefully."""
+    """The axis along which each leg runs, or `SLANTED`. The legs of a bent route get more slack."""
     legs = abs(np.diff(route, axis=0))
     slack = NEARLY_SQUARE * (1 if len(legs) == 1 else 1.7)
     return [
@@ -94,7 +94,7 @@ def _carried(route: Floats, boxes: dict[int, tuple[Box, Box]]) -> Floats:
             - old.centre
         )
     along = np.linspace(0, 1, len(route))[:, None]
-    return route + moves[0] * (1 - along) + moves[1] * along
+    return np.asarray(route + moves[0] * (1 - along) + moves[1] * along)
 
 
 def _aim_at_centres(route: Floats, attached: Sequence[tuple[int, Node]], containers: set[int | None]) -> None:

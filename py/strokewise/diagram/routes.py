@@ -108,7 +108,7 @@ def _to_tip(line: Complexes, barbs: Complexes, headed: bool) -> Complexes:
     for turn in np.flatnonzero((headings[2:] * headings[:-2].conj()).real < _REVERSAL) + 2:
         shaft, rest = abs(line[:turn] - line[turn]).max(), abs(line[turn:] - line[turn]).max()
         doubles_back = (len(line) - turn) * step > 1.5 * rest
-        # A spur at a corner, or where two strokes meet, turns sharply too, but the rest does not lie behind it.
+        # A spur at a corner turns sharply too, but the rest of the line does not lie behind it.
         onward = unit(np.array([line[turn:].mean() - line[turn], line[turn] - line[turn * 3 // 4]]))
         lies_behind = (onward[0] * onward[1].conj()).real < (0 if doubles_back else _REVERSAL)
         if lies_behind and rest < shaft * (FLICK if not headed else 1.0 if doubles_back else 2 * FLICK):

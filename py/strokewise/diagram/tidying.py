@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from strokewise.diagram.clean import Box, Diagram, Node
-from strokewise.diagram.plane import TINY
+from strokewise.diagram.plane import TINY, Flags
 from strokewise.diagram.rerouting import reroute
 from strokewise.ink import Floats, Steps
 
@@ -14,7 +14,7 @@ NEARLY_EQUAL = 1.3
 """Nodes of one kind whose widths, or heights, are within this ratio were meant to match."""
 NEARLY_ROUND = 1.25
 NEARLY_ALIGNED = 0.4
-"""Nodes are in one row or column if they are out of line by less than this share of the smallest one's size."""
+"""Nodes that are out of line by less than this share of the smallest one's size are one row or column."""
 AS_DRAWN = ("other", "text")
 """Kinds that show their ink, and so keep their size."""
 
@@ -85,17 +85,10 @@ def _aligned(places: Floats, sizes: Floats) -> Floats:
 def _spoils(now: Floats, final: Floats, index: int) -> bool:
     """Whether a node's new box would run into another node, or out of its container."""
 
-    def meets(boxes: Floats, box: Floats) -> tuple[Floats, Floats]:
-        overlap = (
-            (boxes[:, 0] < box[2]) & (boxes[:, 2] > box[0]) & (boxes[:, 1] < box[3]) & (boxes[:, 3] > box[1])
-        )
-        within = (
-            (boxes[:, 0] <= box[0])
-            & (boxes[:, 2] >= box[2])
-            & (boxes[:, 1] <= box[1])
-            & (boxes[:, 3] >= box[3])
-        )
-        return overlap, within
+    def meets(boxes: Floats, box: Floats) -> tuple[Flags, Flags]:
+        left, top, right, bottom = boxes.T
+        overlap = (left < box[2]) & (right > box[0]) & (top < box[3]) & (bottom > box[1])
+        return overlap, (left <= box[0]) & (right >= box[2]) & (top <= box[1]) & (bottom >= box[3])
 
     (overlapped, was_within), (overlaps, is_within) = meets(now, now[index]), meets(final, final[index])
     spoils = bool(((overlaps & ~overlapped) | (was_within & ~is_within)).any())

@@ -34,10 +34,11 @@ class Form(Domain):
         tallest_toggle = TOGGLE_SIZE * float(np.median(heights)) if heights else np.inf
         controls = [node for node in diagram.nodes if node.kind in ("rectangle", "ellipse") or node.role]
         free = diagram.labels
-        for owner in (*diagram.nodes, *diagram.connectors):
+        for owner in diagram.shapes():
             # In a form, writing beside a part is a caption of its own, unless that part is a toggle.
             label = owner.label
-            if label and label.ink and not (isinstance(owner, Node) and _holds(owner.box, label.box)):
+            inside = label and isinstance(owner, Node) and _holds(owner.box, label.box)
+            if label and label.ink and not inside and "owner" not in label.said:
                 free.append(label)
                 owner.label = None
 
@@ -83,11 +84,11 @@ def _marks_in(controls: Sequence[Node], diagram: Diagram) -> dict[Node, list[Nod
     marks: dict[Node, list[Node | Connector]] = defaultdict(list)
     sides = np.array([node.box for node in controls]).reshape(-1, 4)
     areas = (sides[:, 2:] - sides[:, :2]).prod(axis=1)
-    parts: list[Node | Connector] = [*diagram.nodes, *diagram.connectors]
-    for part in parts:
+    is_control = set(controls)
+    for part in diagram.shapes():
         box = _box(part)
         # A tick runs out of its box, but another control inside one is smaller than it.
-        larger = areas > area(box) / (1 if part in controls else 4)
+        larger = areas > area(box) / (1 if part in is_control else 4)
         around = np.flatnonzero(
             ((sides[:, :2] <= box.centre) & (sides[:, 2:] >= box.centre)).all(axis=1) & larger
         )

@@ -1,4 +1,4 @@
-"""Rubine's classifier on InkKit's features: the thesis's way to class a symbol, against which ours is measured."""
+"""Rubine's classifier on InkKit's features: the thesis's way to class a symbol, and our baseline."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from strokewise.features.thesis import RUBINE, measure
 from strokewise.ink import Floats, Json, Page
 
 SIZE_MM = 30.0
-"""The features are in physical units and the corpus's lone shapes have none, so each symbol is given this size."""
+"""The features are physical and the corpus's lone shapes have no size, so each symbol is given this one."""
 MOST_OF_A_KIND = 1500
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from strokewise.diagram.plane import as_complex, as_points
+from strokewise.study.diagram.nodes import draw_node
 from strokewise.study.diagram.pen import Pen, moved
 from strokewise.study.diagram.taught import Lesson, span_of
 from strokewise.study.divider.vary import log_uniform
@@ -10,7 +11,7 @@ from strokewise.study.sketches.paths import curve
 
 
 def tree(pen: Pen) -> Lesson:
-    """A parent and a close row or column of children, joined by a bar, by elbows, or by a fan from one point."""
+    """A parent and a close row or column of children, joined by a bar, by elbows or by a fan."""
     rng, kind = pen.rng, pen.pick(("rectangle", "rectangle", "rectangle", "ellipse"))
     onward, sideways = pen.pick(((1j, 1), (1, 1j)))
     labels = [pen.label(pen.pick(((1,), (1,), (2,)))) for _ in range(rng.integers(3, 6))]
@@ -26,7 +27,7 @@ def tree(pen: Pen) -> Lesson:
     marks: Lesson = []
     for index, (port, label) in enumerate(zip(ports, labels, strict=True)):
         centre = port + onward * depths[index] / (2 if index else -2)
-        marks += pen.node(kind, centre, sizes[index]) + moved(label, centre)
+        marks += draw_node(pen, kind, centre, sizes[index]) + moved(label, centre)
     heads, manner = pen.pick((0, 0, 1)), pen.pick(("bar", "bar", "fan", "fan", "elbows"))
     half = onward * reach / 2
     routes = [[0, port] if manner == "fan" else [port - half, port] for port in ports[1:]]
@@ -64,7 +65,7 @@ def form(pen: Pen) -> Lesson:
             if control == "toggle":
                 gap = letter * rng.uniform(0.4, 1.5)
                 parts = [
-                    pen.node(kind, place + side / 2, side * complex(rng.uniform(0.85, 1.2), 1)),
+                    draw_node(pen, kind, place + side / 2, side * complex(rng.uniform(0.85, 1.2), 1)),
                     moved(label, place + side + gap + width / 2),
                 ]
                 if pen.chance(0.3):
@@ -96,12 +97,14 @@ def form(pen: Pen) -> Lesson:
                     + (0 if control == "button" else width + letter * rng.uniform(0.5, 2))
                 )
                 parts = [
-                    pen.node("rectangle", centre, size),
+                    draw_node(pen, "rectangle", centre, size),
                     moved(label, centre if control == "button" else place + width / 2),
                 ]
                 if control == "combobox":
                     tip = centre + size.real / 2 - size.imag * 0.6
-                    parts[0] += pen.node("triangle", tip, size.imag * rng.uniform(0.4, 0.7) * (1.1 + 1j))
+                    parts[0] += draw_node(
+                        pen, "triangle", tip, size.imag * rng.uniform(0.4, 0.7) * (1.1 + 1j)
+                    )
             marks += parts[0] + parts[1] if pen.chance(0.6) else parts[1] + parts[0]
         top += letter * rng.uniform(3, 4.5)
     return marks
@@ -137,7 +140,7 @@ def lone_symbol(pen: Pen) -> Lesson:
                 "ellipse",
             )
         )
-        return pen.node(kind, 0, complex(size * log_uniform(pen.rng, 0.6, 2.5), size), pen.chance(0.05))
+        return draw_node(pen, kind, 0, complex(size * log_uniform(pen.rng, 0.6, 2.5), size), pen.chance(0.05))
     route = np.array(pen.pick(([0, 1], [0, 1], [0, 0.5 + 0.2j, 1], [0, 1, 1 + 0.6j])), complex) * 2 * size
     route = as_complex(curve(as_points(route))) if pen.chance(0.5) else route
     return pen.connector(

@@ -6,6 +6,7 @@ import numpy as np
 
 from strokewise.diagram.outlines import variants
 from strokewise.diagram.plane import Complexes, as_complex, as_points, evenly, landing, unit
+from strokewise.study.diagram.nodes import draw_node
 from strokewise.study.diagram.pen import Pen, moved
 from strokewise.study.diagram.taught import Lesson, extent_of, span_of
 from strokewise.study.divider.vary import log_uniform
@@ -98,7 +99,7 @@ class Graph:
             outline = (
                 []
                 if spot.kind == "text"
-                else pen.node(spot.kind, spot.centre, spot.size, pen.chance(self.dashes / 6))
+                else draw_node(pen, spot.kind, spot.centre, spot.size, pen.chance(self.dashes / 6))
             )
             place = spot.centre + 0.15 * pen.letter * pen.noise()[0]
             if spot.kind == "other" and label:
@@ -245,7 +246,7 @@ class Graph:
         size = (high - low + pen.letter * self.rng.uniform(1.6, 3.5) * (1 + 1j)) * (
             1.3 if kind == "ellipse" else 1
         )
-        marks = pen.node(kind, (low + high) / 2, size, pen.chance(0.3))
+        marks = draw_node(pen, kind, (low + high) / 2, size, pen.chance(0.3))
         self.marks = self.marks + marks if pen.chance(0.6) else marks + self.marks
 
     def _heading(self) -> None:

@@ -1,4 +1,4 @@
-"""Draws one symbol at a time in one writer's manner, from real ink where there is some. Lengths are millimetres."""
+"""One writer's manner of drawing labels and connectors, with real ink where there is some. Lengths are mm."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,9 +8,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.random import Generator
 
-from strokewise.diagram.networks import DRAWING, HEAD, OUTLINE, SHAFT, TEXT
-from strokewise.diagram.outlines import variants
-from strokewise.diagram.plane import TINY, Complexes, as_complex, as_points, evenly, unit
+from strokewise.diagram.networks import DRAWING, HEAD, SHAFT, TEXT
+from strokewise.diagram.plane import Complexes, as_complex, as_points, evenly, unit
 from strokewise.study.diagram.stock import Stock, Strokes
 from strokewise.study.diagram.taught import Figure, Lesson, Taught, extent_of, size_of
 from strokewise.study.divider.vary import log_uniform
@@ -36,14 +35,14 @@ class Pen:
         self.stock, self.rng = stock, rng
         self.hand = replace(Hand.random(rng), unsteadiness=rng.uniform(0.2, 2.6))
         self.letter = log_uniform(rng, 3, 7)
-        self._real = self.pick((0.0, 0.6, 0.9, 0.9))
+        self.real = self.pick((0.0, 0.6, 0.9, 0.9))  # The chance of taking a symbol from the stock.
         self._head, self._head_size = self.pick(HEADS), self.letter * log_uniform(rng, 0.35, 1.3)
         self._joins_heads = self.pick((0.0, 0.0, 0.1, 0.9))
-        self._doubles = self.pick((0.02, 0.02, 0.35))
-        self._miss = log_uniform(rng, 0.008, 0.045)
+        self.doubles = self.pick((0.02, 0.02, 0.35))  # The chance that an ellipse has a second ring.
+        self.miss = log_uniform(rng, 0.008, 0.045)  # How far corners stray, in sizes of the node.
 
     def pick(self, choices: Sequence[Item]) -> Item:
-        return choices[self.rng.integers(len(choices))]
+        return choices[int(self.rng.integers(len(choices)))]
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -72,19 +71,6 @@ class Pen:
             ]
         return moved(marks, -sum(extent_of([mark.points for mark in marks])) / 2)
 
-    def node(self, kind: str, centre: complex, size: complex, dashed: bool = False) -> Lesson:
-        real = self.stock.nodes.get(kind, [])
-        if kind == "other" or (real and not dashed and self.chance(self._real * min(1, len(real) / 100))):
-            strokes = self._fitted(real, size, keep_shape=kind == "other")
-        else:
-            strokes = self._cylinder(size) if kind == "cylinder" else self._ring(kind, size, dashed)
-        if kind != "other" and not dashed:
-            strokes += self._gone_over(strokes, kind)
-        figure = Figure(kind, dashed)
-        return [
-            Taught(stroke + centre, (DRAWING if kind == "other" else OUTLINE,), figure) for stroke in strokes
-        ]
-
     def connector(self, route: Complexes, heads: int, dashed: bool = False) -> Lesson:
         figure = Figure("arrow" if heads else "line", dashed)
         span, length = route[-1] - route[0], abs(np.diff(route)).sum()
@@ -94,7 +80,7 @@ class Pen:
             and not dashed
             and length < 8 * self.letter
             and self.stock.arrows
-            and self.chance(self._real)
+            and self.chance(self.real)
         ):
             return [
                 replace(mark, points=route[0] + mark.points * span, figure=figure)
@@ -104,7 +90,7 @@ class Pen:
         lifts = [bend for bend in bends if self.chance(self.hand.lifts / 2)]
         dense = evenly(route, max(8, int(length / 1.5)))
         shafts = (
-            self._dashes(route)
+            self.dashes(route)
             if dashed
             else [route[start : end + 1] for start, end in pairwise([0, *lifts, len(route) - 1])]
         )
@@ -113,7 +99,7 @@ class Pen:
             tip, before = dense[::way][[-1, -3]]
             turn = unit(np.array(tip - before)) * np.exp(1j * self.rng.normal(0, 0.15))
             scale = turn * min(self._head_size * self.rng.uniform(0.75, 1.3), length * 0.55 / heads)
-            if self.stock.heads and self.chance(self._real / 2):
+            if self.stock.heads and self.chance(self.real / 2):
                 barbs += [tip + 1.4 * scale * stroke for stroke in self.pick(self.stock.heads)]
                 continue
             spread = self.rng.uniform(0.7, 1.7)
@@ -134,7 +120,7 @@ class Pen:
         return [Taught(self.trace(stroke), (DRAWING,), figure) for stroke in strokes]
 
     def trace(self, path: Complexes) -> Complexes:
-        """The path as a hand draws it: never quite straight, and at times with a hook where the pen lands or lifts."""
+        """The path as a hand draws it: never quite straight, and at times hooked at an end."""
         points = as_complex(self.hand.trace(as_points(path), self.rng)[:, :2])
         hook = min(0.08 * size_of(path), 0.15 * self.letter)
         start, end = (
@@ -157,126 +143,7 @@ class Pen:
         )
         return [as_complex(stroke[:, :2]) - 0.5j for stroke in handwriting(text, self.rng)]
 
-    def _fitted(self, real: Sequence[Strokes], size: complex, keep_shape: bool) -> Strokes:
-        """Of a few real symbols, the nearest in proportions, stretched to the size."""
-        choices = [
-            (strokes, *extent_of(strokes))
-            for strokes in (self.pick(real) for _ in range(1 if keep_shape else 3))
-        ]
-        strokes, low, high = min(choices, key=lambda choice: abs(np.angle((choice[2] - choice[1]) / size)))
-        across, down = size.real / ((high - low).real + TINY), size.imag / ((high - low).imag + TINY)
-        if keep_shape:
-            across, down = min(across, 1.4 * down), min(down, 1.4 * across)
-        mirror = self.pick((1, 1, -1))
-        return [_stretched(stroke - (low + high) / 2, complex(mirror * across, down)) for stroke in strokes]
-
-    def _ring(self, kind: str, size: complex, dashed: bool) -> Strokes:
-        least = min(size.real, size.imag)
-        shapes = variants(kind)
-        ring = shapes[0] if self.chance(0.4) else self.pick(shapes)
-        if kind == "triangle" and self.chance(0.3):
-            ring = np.array([self.rng.uniform(-0.6, 0.6) - 1j, 1 + 1j, -1 + 1j]) * 1j ** self.rng.integers(4)
-        if kind in ("parallelogram", "hexagon"):
-            ring = (
-                self._slanted_sides(kind, size)
-                if size.real > size.imag
-                else 1j * self._slanted_sides(kind, 1j * size.conjugate())
-            )
-        else:
-            ring = _stretched(ring, size / 2)
-        if kind == "ellipse" and self.chance(0.3):
-            ring = _rounded(size, least / 2)
-        elif kind == "rectangle" and self.chance(0.2):
-            ring = _rounded(size, least * self.rng.uniform(0.08, 0.25))
-        smooth = len(ring) > 6
-        if smooth:
-            phases = np.angle(ring)[:, None] * (2, 3) + self.rng.uniform(0, 7, 2)
-            ring = ring + unit(ring) * least * self._miss * 0.6 * np.sin(phases).sum(axis=1)
-        else:
-            ring = ring + least * self._miss * self.noise(len(ring))
-        ring = np.roll(ring, self.rng.integers(len(ring)))[:: self.pick((1, -1))] * np.exp(
-            1j * self.rng.normal(0, 0.035)
-        )
-        ring = np.append(ring, ring[0])
-        if dashed:
-            return [self.trace(dash) for dash in self._dashes(ring)]
-        lifts = [
-            at
-            for at in range(1, len(ring) - 1)
-            if self.chance(self.hand.lifts * (1.5 / len(ring) if smooth else 1))
-        ]
-        pieces = [ring[start : end + 1] for start, end in pairwise([0, *lifts, len(ring) - 1])]
-        if self.chance(0.3):
-            pieces = [pieces[index] for index in self.rng.permutation(len(pieces))]
-        return [self.trace(self._carelessly(piece, least)[:: self.pick((1, 1, -1))]) for piece in pieces]
-
-    def _slanted_sides(self, kind: str, size: complex) -> Complexes:
-        """A parallelogram or hexagon whose long sides are level."""
-        x, y = size.real / 2, size.imag / 2
-        inset = min(y * self.rng.uniform(0.55, 1.3), x * (0.6 if kind == "hexagon" else 0.7))
-        if kind == "hexagon":
-            ring = np.array(
-                [-x, inset - x - 1j * y, x - inset - 1j * y, x, x - inset + 1j * y, inset - x + 1j * y]
-            )
-            return ring * (1j if x < 1.25 * y and self.chance(0.4) else 1)
-        ring = np.array([inset - x - 1j * y, x - 1j * y, x - inset + 1j * y, 1j * y - x])
-        return ring.conj() if self.chance(0.3) else ring
-
-    def _cylinder(self, size: complex) -> Strokes:
-        x, lid = size.real / 2, min(size.imag * self.rng.uniform(0.08, 0.19), size.real * 0.25)
-        rim = size.imag / 2 - lid
-        lower = _stretched(-np.exp(-1j * np.linspace(0, np.pi, 13)), complex(x, lid))
-        top, left, right = (
-            lower - 1j * rim,
-            np.array([-x - 1j * rim, -x + 1j * rim]),
-            np.array([x - 1j * rim, x + 1j * rim]),
-        )
-        base, crown = lower + 1j * rim, lower.conj() - 1j * rim
-        pieces = [np.concatenate((top, crown[::-1]))] if self.chance(0.8) else [crown, top]
-        pieces += self.pick((
-            [left, right, base],
-            [left, base, right],
-            [np.concatenate((left, base)), right],
-            [np.concatenate((left, base, right[::-1]))],
-            [left, right, np.concatenate((base, lower.conj()[::-1] + 1j * rim))],
-        ))  # fmt: skip
-        if self.chance(0.08):
-            pieces += [top + 1j * rim * share for share in (0.5, 1.0)[: self.pick((1, 2))]]
-        least = min(size.real, size.imag)
-        return [
-            self.trace(self._carelessly(piece, least) + least * self._miss * self.noise()) for piece in pieces
-        ]
-
-    def _carelessly(self, piece: Complexes, least: float) -> Complexes:
-        """Stopping short, or running on."""
-        beyond = least * self.rng.normal(0.01, 2 * self._miss) - self.chance(0.06) * least * self.rng.uniform(
-            0.1, 0.4
-        )
-        line = evenly(piece, 40) if beyond < 0 and len(piece) > 6 else piece.copy()
-        if beyond < 0 and len(piece) > 6:
-            return line[: 40 + int(max(-8, beyond / (abs(line[1] - line[0]) + TINY)))]
-        leg = line[-1:] - line[-2]
-        line[-1:] += unit(leg) * max(beyond, -0.5 * abs(leg[0])) + least * self._miss * self.noise()
-        return line
-
-    def _gone_over(self, strokes: Strokes, kind: str) -> Strokes:
-        """Overtracing, or the second ring of an accepting state."""
-        if kind == "ellipse" and self.chance(self._doubles):
-            return (
-                [
-                    stroke * self.rng.uniform(0.7, 0.9) + 0.01 * size_of(stroke) * self.noise()
-                    for stroke in strokes[:2]
-                ]
-                if len(strokes) < 3
-                else []
-            )
-        if not self.chance(0.06):
-            return []
-        line = evenly(self.pick(strokes), 40)
-        start, count = self.pick(((0, 40), (int(self.rng.integers(25)), 15)))
-        return [self.trace(line[start : start + count] + 0.012 * size_of(line) * self.noise())]
-
-    def _dashes(self, path: Complexes) -> Strokes:
+    def dashes(self, path: Complexes) -> Strokes:
         length = abs(np.diff(path)).sum()
         count = int(np.clip(length / (self.letter * self.rng.uniform(0.6, 1.8)), 3, 36))
         line, drawn = evenly(path, 12 * count), self.rng.integers(4, 9)
@@ -289,13 +156,3 @@ class Pen:
 
 def moved(marks: Lesson, by: complex) -> Lesson:
     return [replace(mark, points=mark.points + by) for mark in marks]
-
-
-def _stretched(points: Complexes, by: complex) -> Complexes:
-    return np.asarray(points.real * by.real + 1j * points.imag * by.imag)
-
-
-def _rounded(size: complex, radius: float) -> Complexes:
-    quarter = np.exp(0.5j * np.pi * np.linspace(0, 1, 6))
-    inner = _stretched(np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]), size / 2 - radius * (1 + 1j))
-    return np.concatenate([corner + radius * quarter * 1j**turns for turns, corner in enumerate(inner)])

@@ -1,4 +1,4 @@
-"""Strokes with the answers that the networks should give, and those answers as far as labelled ink tells them."""
+"""Strokes with the answers that the networks should give, as far as labelled ink tells them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from strokewise.diagram.clean import CONNECTOR_KINDS
 from strokewise.diagram.networks import DRAWING, HEAD, OUTLINE, SHAFT, TEXT
 from strokewise.diagram.plane import Complexes, as_complex, corners_of, evenly, unit
-from strokewise.ink import Json, Page
+from strokewise.ink import Floats, Json, Page
 
 ANY_SHAPE = (OUTLINE, SHAFT, HEAD, DRAWING)
 WIRING = (SHAFT, DRAWING)
@@ -152,9 +152,7 @@ def _connector(strokes: list[Complexes], symbol: Json, source: Complexes | None)
     ]
 
 
-def _tail(
-    lines: Complexes, sizes: np.ndarray[tuple[int], np.dtype[np.float64]], source: Complexes | None
-) -> tuple[int, int]:
+def _tail(lines: Complexes, sizes: Floats, source: Complexes | None) -> tuple[int, int]:
     """The stroke at the tail, and the way (1 or -1) that leads away from it."""
     ends = lines[:, [0, -1]]
     if source is not None:

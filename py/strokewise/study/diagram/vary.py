@@ -94,7 +94,7 @@ def as_seen(lesson: Lesson, rng: Generator, turning: float) -> list[Floats]:
 
 
 def imagined_p_text(lesson: Lesson, errors: float, rng: Generator) -> Floats:
-    """A divider's answers, with mistakes where dividers make them: small shapes, large letters, and whole symbols.
+    """A divider's answers, wrong where dividers go wrong: on small shapes, large letters and whole symbols.
 
     The real divider has been trained on these pages, and would make too few.
     """
