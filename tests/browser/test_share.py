@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from strokewise.formats import page_to_json
 from strokewise.ink.models import dump_model
 from strokewise.study.sketches import draw
+from tests.browser.axe import serious_findings
 from tests.browser.pad import Pad
 from tests.browser.server import StaticServer
 from tools import ROOT
@@ -246,10 +247,7 @@ def test_a_first_visit_offers_examples_that_are_marked_as_generated_and_have_sho
     assert "#ink=" in share(blank)
 
 
-def test_the_share_dialog_and_the_replay_bar_have_no_serious_accessibility_fault(sender):
-    sender.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    for name, role in (("Replay", "group"), ("Share", "dialog"), ("Examples", "dialog")):
+def test_replay_the_share_dialog_and_the_examples_have_no_serious_accessibility_fault(sender):
+    for name in ("Replay", "Share", "Examples"):
         sender.page.evaluate("(name) => strokewise.commands.find(({ label }) => label === name).run()", name)
-        part = sender.page.get_by_role(role, name=name)
-        faults = part.evaluate("async (part) => (await axe.run(part)).violations")
-        assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
+        assert serious_findings(sender.page) == []

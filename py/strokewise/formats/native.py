@@ -186,4 +186,4 @@ def _plain(value: float) -> float:
 
 
 def plain_list(values: Floats) -> list[float]:
-    return [value if value % 1 else int(value) for value in values.tolist()]
+    return [int(value) if value.is_integer() else value for value in values.astype(float).tolist()]
