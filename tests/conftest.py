@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 import pytest
 
+from tests.browser.server import LAN_HOST
 from tools import ROOT
 from tools.browser import chromium_path
 
@@ -42,4 +43,5 @@ def program() -> Callable[..., str]:
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
-    return {**browser_type_launch_args, "executable_path": chromium_path()}
+    lan = f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"
+    return {**browser_type_launch_args, "executable_path": chromium_path(), "args": [lan]}

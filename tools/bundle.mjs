@@ -1,12 +1,14 @@
 /**
  * Bundles the pages' scripts and styles, and the worker, under names that hold their hashes.
- * Prints what each source became, the script that starts the worker, and the packages that went in.
+ * Reads the description of the Python image. Prints what each source became, the script that starts the worker, and the packages that went in.
  */
 
+import { readFileSync } from "node:fs";
 import { posix, relative, sep } from "node:path";
 import { build } from "esbuild";
 
-const [site, image, ...sources] = process.argv.slice(2);
+const [site, ...sources] = process.argv.slice(2);
+const image = readFileSync(0, "utf8");
 /** @satisfies {import("esbuild").BuildOptions} */
 const common = {
   bundle: true,

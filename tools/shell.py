@@ -14,14 +14,13 @@ KEEP_SECONDS = 3600
 """An unused result outlives a newer one by this long, since another build may still be reading it."""
 
 
-def run(program: str | Path, *arguments: str | Path, capture: bool = False) -> str:
+def run(program: str | Path, *arguments: str | Path, capture: bool = False, feed: str | None = None) -> str:
     """Run a program in the repository, and stop the build if it fails."""
     found = shutil.which(program)
     if found is None:
         raise SystemExit(f"{program} was not found. Building Strokewise needs Python 3.11+ and Node 20+.")
-    done = subprocess.run(
-        [found, *map(str, arguments)], cwd=ROOT, stdout=subprocess.PIPE if capture else None, encoding="utf-8"
-    )
+    output = subprocess.PIPE if capture else None
+    done = subprocess.run([found, *map(str, arguments)], cwd=ROOT, input=feed, stdout=output, encoding="utf-8")
     if done.returncode:
         raise SystemExit(f"Failed: {Path(program).name} {' '.join(map(str, arguments))}")
     return done.stdout or ""

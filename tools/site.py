@@ -33,7 +33,7 @@ def build_site(site: Path, public_url: str | None = None) -> None:
     pages = {path.name: path.read_text(encoding="utf-8") for path in ROOT.glob("*.html")}
     sources = sorted(set(SOURCE.findall("".join(pages.values()))))
     built = json.loads(
-        run("node", ROOT / "tools/bundle.mjs", site, json.dumps(image), *sources, capture=True)
+        run("node", ROOT / "tools/bundle.mjs", site, *sources, capture=True, feed=json.dumps(image))
     )
     for name, html in pages.items():
         (site / name).write_bytes(_finish_page(name, html, built, public_url).encode())

@@ -7,41 +7,63 @@
  */
 
 import { restoreMemory, usedMemory } from "./memory.js";
+import { findPlaces, placeFunctions, skipHelpers } from "./table.js";
 
 /**
  * @typedef {import("pyodide").PyodideInterface} Pyodide
  * @typedef {Record<string, any>} Emscripten The untyped inside of Pyodide.
+ * @typedef {{places: number[], tableLength: number, handles?: object}} Layout What a snapshot holds outside memory.
  * @typedef {object} Parts
  * @property {(settings: object) => Promise<Emscripten>} createModule
  * @property {Promise<WebAssembly.Module>} interpreter
  * @property {[path: string, compiled: Promise<WebAssembly.Module>][]} libraries
  * @property {Promise<Map<string, Uint8Array>>} files
- * @property {{memory: Promise<Uint8Array>, handles: object}} [snapshot] Without one, Python starts afresh.
+ * @property {{memory: Promise<Uint8Array>, layout: Layout}} [snapshot] Without one, Python starts afresh.
  */
 
 export const LIBRARY = "/lib/python3.14";
-/** Browsers add differing helpers to the function table; the libraries' functions start past them all. */
-const TABLE_STEP = 1024;
 const ENVIRONMENT = { LANG: "C.UTF-8", PYTHONPATH: LIBRARY, PYTHONOPTIMIZE: "2", PYTHONHASHSEED: "0" };
 
 /**
  * @param {Parts} parts
- * @returns {Promise<{pyodide: Pyodide, linked: Uint32Array}>} `linked` is the memory before any code ran.
+ * @returns {Promise<{pyodide: Pyodide, layout: Layout, linked: Uint32Array}>} `linked` is the memory before any code ran.
  */
 export async function boot({ createModule, interpreter, libraries, files, snapshot }) {
   const config = { jsglobals: globalThis, _makeSnapshot: !snapshot };
   /** @type {Emscripten} */
   const api = { config, runtimeEnv: {}, lockFilePromise: new Promise(() => {}) };
+  /** @type {Layout} */
+  const layout = { places: [], tableLength: 0 };
   /** @type {Uint32Array} */
   let linked = new Uint32Array();
 
-  /** @param {Emscripten} module */
-  async function prepare(module) {
+  /** @param {Emscripten} imports @param {(instance: object, wasm: object) => void} done */
+  async function instantiate(imports, done) {
+    const error = Symbol("error marker");
+    imports.env.Jsv_GetError_import = () => error;
+    imports.env.JsvError_Check = (/** @type {unknown} */ value) => value === error;
+    const wasm = await interpreter;
+    const instance = await WebAssembly.instantiate(wasm, imports);
+    layout.places = snapshot?.layout.places ?? findPlaces(instance.exports);
+    placeFunctions(instance.exports, layout.places, imports["GOT.func"]);
+    done(instance, wasm);
+  }
+
+  /** Linked before anything is allocated, the libraries land at the same addresses. @param {Emscripten} module */
+  async function link(module) {
     module.addRunDependency("libraries");
     Object.assign(module.ENV, ENVIRONMENT);
     // Waiting here also lets Pyodide's own start-up hooks, which come after this one, add their helpers.
     writeFiles(module.FS, await files);
-    await link(module, libraries);
+    skipHelpers(module.wasmTable);
+    for (const [name, compiled] of libraries) {
+      const path = `${LIBRARY}/${name}`;
+      module.newDSO(path, undefined, await module.loadWebAssemblyModule(await compiled, { loadAsync: true }, path, {}));
+    }
+    layout.tableLength = module.wasmTable.length;
+    if (snapshot && snapshot.layout.tableLength !== layout.tableLength) {
+      throw new Error("this browser links WebAssembly in a way that Strokewise does not know.");
+    }
     linked = usedMemory(module);
     module.removeRunDependency("libraries");
   }
@@ -52,13 +74,12 @@ export async function boot({ createModule, interpreter, libraries, files, snapsh
       API: api,
       thisProgram: "python",
       noInitialRun: Boolean(snapshot),
-      preRun: [(/** @type {Emscripten} */ early) => prepare(early).catch(reject)],
-      instantiateWasm: (/** @type {Emscripten} */ imports, /** @type {Function} */ done) =>
-        interpreter.then(async (wasm) => done(await instantiate(wasm, imports), wasm)).catch(reject),
+      instantiateWasm: (/** @type {Parameters<typeof instantiate>} */ ...given) => instantiate(...given).catch(reject),
+      preRun: [(/** @type {Emscripten} */ early) => link(early).catch(reject)],
     }).then(resolve, reject);
   });
   if (snapshot) restoreMemory(module, linked, await snapshot.memory);
-  return { pyodide: api.finalizeBootstrap(snapshot?.handles), linked };
+  return { pyodide: api.finalizeBootstrap(snapshot?.layout.handles), layout, linked };
 }
 
 /** @param {Emscripten} fileSystem @param {Map<string, Uint8Array>} files By path under the library. */
@@ -67,26 +88,5 @@ export function writeFiles(fileSystem, files) {
     const path = `${LIBRARY}/${name}`;
     fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     fileSystem.writeFile(path, bytes, { canOwn: true });
-  }
-}
-
-/** @param {WebAssembly.Module} wasm @param {Emscripten} imports */
-function instantiate(wasm, imports) {
-  const error = Symbol("error marker");
-  imports.env.Jsv_GetError_import = () => error;
-  imports.env.JsvError_Check = (/** @type {unknown} */ value) => value === error;
-  return WebAssembly.instantiate(wasm, imports);
-}
-
-/**
- * Linked before anything is allocated, the libraries land at the same addresses on every start.
- * @param {Emscripten} module @param {Parts["libraries"]} libraries
- */
-async function link(module, libraries) {
-  module.wasmTable.grow(TABLE_STEP - (module.wasmTable.length % TABLE_STEP));
-  for (const [name, compiled] of libraries) {
-    const path = `${LIBRARY}/${name}`;
-    const exports = await module.loadWebAssemblyModule(await compiled, { loadAsync: true }, path, {});
-    module.newDSO(path, undefined, exports);
   }
 }

@@ -10,7 +10,7 @@ import { unpack } from "./pack.js";
  * @property {Part} interpreter
  * @property {[path: string, part: Part][]} libraries
  * @property {Part} memory
- * @property {object} handles
+ * @property {import("./boot.js").Layout} layout
  * @property {Part} first What the first colour needs, beyond the snapshot.
  * @property {Part[]} later Everything else.
  */
@@ -19,7 +19,7 @@ const ROOT = new URL("../", import.meta.url);
 
 /** @param {(done: number) => void} onProgress */
 export async function startPython(onProgress) {
-  const { script, interpreter, libraries, memory, handles, first, later } = PYTHON_IMAGE;
+  const { script, interpreter, libraries, memory, layout, first, later } = PYTHON_IMAGE;
   const needed = [interpreter, memory, first, ...libraries.map(([, part]) => part)];
   const total = needed.reduce((sum, part) => sum + part.size, 0);
   let received = 0;
@@ -28,12 +28,14 @@ export async function startPython(onProgress) {
     received += bytes;
     onProgress(received / total);
   };
-  const glue = import(new URL(script.url, ROOT).href);
+  const glue = import(new URL(script.url, ROOT).href).catch(() => {
+    throw unreachable(script.url);
+  });
   const { pyodide } = await boot({
     createModule: async (settings) => (await glue).default(settings),
     interpreter: compile(interpreter, count),
     libraries: libraries.map(([path, part]) => [path, compile(part, count)]),
-    snapshot: { memory: inflate(memory, count), handles },
+    snapshot: { memory: inflate(memory, count), layout },
     files: inflate(first, count).then(unpack),
   });
 
@@ -60,7 +62,7 @@ async function inflate(part, count) {
 /** @param {Part} part @param {(bytes: number) => void} [count] */
 async function download({ url }, count) {
   const response = await fetch(new URL(url, ROOT)).catch(() => {
-    throw new Error(`${url} could not be downloaded. Check the connection.`);
+    throw unreachable(url);
   });
   if (!response.ok || !response.body) throw new Error(`${url} could not be downloaded (HTTP ${response.status}).`);
   return response.body.pipeThrough(
@@ -71,4 +73,9 @@ async function download({ url }, count) {
       },
     }),
   );
+}
+
+/** @param {string} url */
+function unreachable(url) {
+  return new Error(`${url} could not be downloaded. Check the connection.`);
 }

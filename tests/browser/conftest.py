@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import BrowserContext, Page, expect
 
 from tests.browser.pad import TIMEOUT_MS, Pad
-from tests.browser.server import StaticServer
+from tests.browser.server import LAN_HOST, StaticServer
 from tools.site import build_site
 
 expect.set_options(timeout=TIMEOUT_MS / 3)
@@ -39,7 +39,7 @@ def browser_context_args(browser_context_args: dict[str, Any]) -> dict[str, Any]
 def problems(context: BrowserContext) -> Iterator[list[str]]:
     """Fails the test if a page throws, breaks its security policy or asks another host, unless cleared."""
     found: list[str] = []
-    own = ("http://127.0.0.1:", "http://localhost:", "blob:", "data:", "file:")
+    own = ("http://127.0.0.1:", "http://localhost:", f"http://{LAN_HOST}:", "blob:", "data:", "file:")
     context.set_default_timeout(TIMEOUT_MS)
     context.on("weberror", lambda thrown: found.append(thrown.error.stack or thrown.error.message))
     context.on("console", lambda line: "Content Security Policy" in line.text and found.append(line.text))

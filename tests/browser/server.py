@@ -8,6 +8,8 @@ from threading import Event, Thread
 from typing import Any, Self
 
 SUB_PATH = "/some/where/"
+LAN_HOST = "laptop.test"
+"""The tests' Chromium finds this name on loopback, but does not trust it as it does localhost."""
 
 
 class StaticServer(ThreadingHTTPServer):
@@ -22,6 +24,8 @@ class StaticServer(ThreadingHTTPServer):
         self.requests: list[str] = []
         self.failing: str | None = None
         """Paths in which this pattern is found get a 503."""
+        self.dropping = False
+        """Whether every connection is closed unanswered, as with no network."""
         self._held: str | None = None
         self._released = Event()
 
@@ -53,6 +57,8 @@ class _Handler(SimpleHTTPRequestHandler):
     server: StaticServer
 
     def do_GET(self) -> None:
+        if self.server.dropping:
+            return None
         if not self.path.startswith(SUB_PATH):
             return self.send_error(404)
         self.directory = str(self.server.folder)

@@ -37,7 +37,7 @@ def wheels() -> Path:
 
 def base_image() -> Path:
     steps = ("install.mjs", "precompile.py", "snapshot.mjs", "settle.py", "node-python.mjs")
-    shared = [ROOT / "static/engine" / name for name in ("boot.js", "memory.js", "pack.js")]
+    shared = [ROOT / "static/engine" / name for name in ("boot.js", "memory.js", "pack.js", "table.js")]
     pins = [WHEELS, ROOT / "node_modules/pyodide/package.json"]
     return cached("base", _read(*pins, *shared, *(HERE / name for name in steps)), _make_base)
 

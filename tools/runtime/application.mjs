@@ -9,7 +9,7 @@ import { importedFiles, readTree, startPython, writePack } from "./node-python.m
 const [base, sources, output] = process.argv.slice(2);
 const image = JSON.parse(readFileSync(join(base, "image.json"), "utf8"));
 const memory = new Uint8Array(gunzipSync(readFileSync(join(base, "parts", basename(image.memory.url)))));
-const snapshot = { memory: Promise.resolve(memory), handles: image.handles };
+const snapshot = { memory: Promise.resolve(memory), layout: image.layout };
 const { pyodide, files: library } = await startPython(join(base, "library"), snapshot);
 const inSnapshot = importedFiles(pyodide);
 

@@ -7,7 +7,7 @@ import { snapshotMemory } from "../../static/engine/memory.js";
 import { importedFiles, PYODIDE, startPython, writePack, writePart } from "./node-python.mjs";
 
 const [library, output] = process.argv.slice(2);
-const { pyodide, linked, files, libraries } = await startPython(library);
+const { pyodide, layout, linked, files, libraries } = await startPython(library);
 const { _module: module, _api: api } = /** @type {any} */ (pyodide);
 
 pyodide.runPython(readFileSync(new URL("settle.py", import.meta.url), "utf8"));
@@ -18,7 +18,7 @@ const image = {
   script: writePart(output, "pyodide.js", readFileSync(join(PYODIDE, "pyodide.asm.mjs"))),
   interpreter: writePart(output, "pyodide.wasm", readFileSync(join(PYODIDE, "pyodide.asm.wasm"))),
   libraries: libraries.map(([name, bytes]) => [name, writePart(output, "numpy.wasm", bytes)]),
-  handles: api.serializeHiwireState(),
+  layout: { ...layout, handles: api.serializeHiwireState() },
   memory: writePart(output, "memory.bin", gzipSync(snapshotMemory(module, linked), { level: 9 })),
   later: [
     writePack(
