@@ -2,6 +2,7 @@
 import { picture } from "../canvas/picture.js";
 import { Sketch } from "../ink/sketch.js";
 import { button, h, setPressed } from "../ui/dom.js";
+import { isUnread } from "./layer.js";
 import { correct } from "./said.js";
 
 const MOST_GUESSES = 4;
@@ -14,7 +15,9 @@ const MAX_LENGTH = 1000;
  */
 export function labelField(sketch, part, done) {
   const { label } = part;
-  let saved = label?.text ?? "";
+  // An unsure guess is often one letter from right, so it is offered for editing. Enter accepts it.
+  const offered = isUnread(part) ? label?.alternatives[0] : undefined;
+  let saved = label?.text ?? offered ?? "";
 
   /** An empty text keeps writing as ink, and takes away a label that was only typed. @param {string} text */
   const say = (text) => {
@@ -43,7 +46,8 @@ export function labelField(sketch, part, done) {
       // Enter also ends the composing of a Japanese or Chinese word.
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
-      save();
+      if (offered) say(field.value.trim());
+      else save();
       done();
     },
   });

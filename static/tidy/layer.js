@@ -5,6 +5,9 @@ import { boxAround, contains, distanceToStroke, grow } from "../ink/geometry.js"
 import { svg } from "../ui/dom.js";
 import { describe } from "./names.js";
 
+/** @type {Record<string, number>} */
+const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
 /** The clean diagram on the surface, in the place of the strokes that it stands for. */
 export class Layer {
   /** @type {Drawing} */
@@ -16,6 +19,8 @@ export class Layer {
   /** @type {Map<number, Part>} by stroke id */
   #covered = new Map();
   #inkShown = false;
+  /** @type {number | undefined} */
+  #chosen;
 
   /** @param {Surface} surface @param {(part: Part) => void} onActivate for a part chosen by keyboard */
   constructor(surface, onActivate) {
@@ -23,10 +28,13 @@ export class Layer {
     this.#overlay = surface.addOverlay();
     this.#overlay.classList.add("tidy-layer");
     this.#overlay.addEventListener("keydown", (event) => {
-      const [part] = [...this.#elements].find(([, element]) => element === event.target) ?? [];
-      if (!part || event.key !== "Enter") return;
+      const parts = [...this.#elements.keys()];
+      const at = parts.findIndex((part) => this.#elements.get(part) === event.target);
+      if (event.key === "Enter") onActivate(parts[at]);
+      else if (event.key in STEPS) this.#goTo(parts[(at + STEPS[event.key] + parts.length) % parts.length]);
+      else return;
       event.preventDefault();
-      onActivate(part);
+      event.stopPropagation();
     });
     surface.setFilter(
       "tidy",
@@ -47,7 +55,11 @@ export class Layer {
     const groups = /** @type {SVGGElement[]} */ ([...this.#overlay.children[0].children]);
     this.#elements = new Map(drawing.parts.map((part, index) => [part, groups[index]]));
     for (const [part, element] of this.#elements) this.#dress(part, element);
-    if (focused) this.focus(focused.id);
+    // The whole diagram is one tab stop, or the toolbar would lie behind hundreds of them.
+    groups[0]?.setAttribute("tabindex", "0");
+    const heir = this.partOf(focused?.id);
+    if (heir) this.#elements.get(heir)?.focus({ preventScroll: true });
+    this.highlight(this.#chosen);
     const changed = [...before.keys(), ...this.#covered.keys()].filter(
       (id) => before.has(id) !== this.#covered.has(id),
     );
@@ -98,10 +110,10 @@ export class Layer {
     return near[0] ?? parts.findLast((part) => interiors && part.family === "node" && within(part.box));
   }
 
-  /** Around the part and its label, in page units. @param {Part} part @returns {Box} */
-  pageBox({ box }) {
-    const { scale } = this.drawing;
-    return { minX: box.minX / scale, minY: box.minY / scale, maxX: box.maxX / scale, maxY: box.maxY / scale };
+  /** Pans to the part, if it is out of sight. @param {Part} part */
+  reveal({ box }) {
+    const [minX, minY, maxX, maxY] = [box.minX, box.minY, box.maxX, box.maxY].map((side) => side / this.drawing.scale);
+    this.#surface.view.reveal({ minX, minY, maxX, maxY });
   }
 
   /** @param {Part} part */
@@ -111,14 +123,9 @@ export class Layer {
 
   /** @param {number | undefined} id a stroke of the part to light up, if any */
   highlight(id) {
+    this.#chosen = id;
     const chosen = this.partOf(id);
     for (const [part, element] of this.#elements) element.classList.toggle("chosen", part === chosen);
-  }
-
-  /** @param {number} id */
-  focus(id) {
-    const part = this.partOf(id);
-    if (part) this.#elements.get(part)?.focus({ preventScroll: true });
   }
 
   remove() {
@@ -126,10 +133,16 @@ export class Layer {
     this.#surface.setFilter("tidy", null);
   }
 
+  /** @param {Part} part */
+  #goTo(part) {
+    this.reveal(part);
+    this.#elements.get(part)?.focus({ preventScroll: true });
+  }
+
   /** @param {Part} part @param {SVGGElement} element */
   #dress(part, element) {
     element.setAttribute("role", "button");
-    element.setAttribute("tabindex", "0");
+    element.setAttribute("tabindex", "-1");
     element.setAttribute("aria-label", describe(part, this.partOf));
     if (!part.label || !isUnread(part)) return;
     const { minX, maxX, maxY } = part.label.box;

@@ -143,7 +143,7 @@ class TidyView {
   #review([id, ...rest]) {
     const part = this.#layer.partOf(id);
     if (!part) return;
-    this.#app.view.reveal(this.#layer.pageBox(part));
+    this.#layer.reveal(part);
     this.#edit(part, matchMedia("(pointer: fine)").matches, () => this.#review(rest));
   }
 

@@ -271,6 +271,17 @@ def test_escape_drops_what_was_typed_and_a_tap_outside_keeps_it(tidy):
     assert tidy.parts()[2] == "Ellipse: two\nlines"
 
 
+def test_the_keyboard_alone_can_reconnect_an_arrow(tidy):
+    keyboard = tidy.page.keyboard
+    tidy.page.locator(".tidy-layer [tabindex='0']").press("ArrowUp")
+    for key in ("Enter", "Tab", "Enter"):
+        keyboard.press(key)
+    expect(tidy.page.locator(".tidy-prompt")).to_contain_text("starts at")
+    for key in ("ArrowUp", "Enter"):
+        keyboard.press(key)
+    assert tidy.parts()[-1] == "Arrow from Ellipse to begin"
+
+
 def test_erasing_works_through_the_diagram(tidy):
     x, y = tidy.middle_of("Ellipse")
     tidy.press("Eraser").pad.draw([(x, y), (x, y + 150)])

@@ -66,5 +66,10 @@ def _export(diagrams: Iterable[Diagram], name: str) -> Exported:
     if not artworks:
         raise InkError(f"{name}: there is no page to export")
     notes: list[str] = []
-    data = writer.write(artworks) if extension in _MANY_PAGES else writer.write(artworks[0], notes).encode()
+    try:
+        data = (
+            writer.write(artworks) if extension in _MANY_PAGES else writer.write(artworks[0], notes).encode()
+        )
+    except RecursionError:
+        raise InkError(f"{name}: the shapes are nested too deeply for this format") from None
     return Exported(data, notes)

@@ -20,7 +20,7 @@ NATIVE_KINDS = ("rectangle", "ellipse", "diamond")
 HELVETICA = 2
 SMOOTH_CURVE = {"type": 2}
 # Excalidraw draws freehand strokes about four times as wide as they say.
-INK_WIDTH = 0.4
+INK_WIDTH = 0.3
 # With no gap, an arrow whose node is moved would run on to the node's centre.
 ARROW_GAP = 1
 

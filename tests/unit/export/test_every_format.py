@@ -134,6 +134,14 @@ def test_an_unknown_extension_is_refused_with_the_known_ones():
         export_diagram(Diagram(), "out.docx")
 
 
+def test_shapes_nested_thousands_deep_are_refused_clearly():
+    nodes = [node("ellipse", 0, 0)]
+    for _ in range(3000):
+        nodes.append(node("ellipse", 0, 0, container=nodes[-1].id))
+    with pytest.raises(InkError, match="nested too deeply"):
+        export_diagram(Diagram(nodes=nodes), ".mmd")
+
+
 def test_only_a_form_can_become_html():
     with pytest.raises(InkError, match='needs the domain "form"'):
         export_diagram(everything(), ".html")

@@ -23,6 +23,7 @@ SMALLEST_TYPE = 100
 QUARTER_TURN = 90 * 60_000
 TEXT_COLOUR = '<a:solidFill><a:schemeClr val="tx1"/></a:solidFill>'
 NO_LINE = "<a:ln><a:noFill/></a:ln>"
+HEAD = 'type="triangle" w="lg" len="lg"'
 
 
 def draw_slide(art: Artwork) -> str:
@@ -121,7 +122,7 @@ class _Slide:
     def line(self, *, dashed: bool = False, heads: int = 0) -> str:
         dashes = '<a:prstDash val="dash"/>' * dashed
         # DrawingML calls a line's start its head.
-        ends = '<a:headEnd type="triangle"/>' * (heads == 2) + '<a:tailEnd type="triangle"/>' * (heads > 0)
+        ends = f"<a:headEnd {HEAD}/>" * (heads == 2) + f"<a:tailEnd {HEAD}/>" * (heads > 0)
         width = round(LINE_WIDTH * self.scale)
         return f'<a:ln w="{width}" cap="rnd">{TEXT_COLOUR}{dashes}<a:round/>{ends}</a:ln>'
 
