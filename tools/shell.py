@@ -20,7 +20,9 @@ def run(program: str | Path, *arguments: str | Path, capture: bool = False, feed
     if found is None:
         raise SystemExit(f"{program} was not found. Building Strokewise needs Python 3.11+ and Node 20+.")
     output = subprocess.PIPE if capture else None
-    done = subprocess.run([found, *map(str, arguments)], cwd=ROOT, input=feed, stdout=output, encoding="utf-8")
+    done = subprocess.run(
+        [found, *map(str, arguments)], cwd=ROOT, input=feed, stdout=output, encoding="utf-8"
+    )
     if done.returncode:
         raise SystemExit(f"Failed: {Path(program).name} {' '.join(map(str, arguments))}")
     return done.stdout or ""

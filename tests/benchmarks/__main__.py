@@ -6,6 +6,7 @@ import platform
 from importlib import import_module
 
 from strokewise.study.tables import format_table
+from tests.benchmarks.ink import CORPUS
 from tests.benchmarks.rig import Figure, Rig
 
 PARTS = ("start", "live", "pages", "trees", "frames", "features", "recognise", "read", "files")
@@ -19,6 +20,7 @@ def main() -> None:
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no part is called {', '.join(unknown)}; the parts are {', '.join(PARTS)}")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"Ink: {'the dev sets of the corpus' if CORPUS.is_dir() else 'generated, for want of ../shared'}")
     with Rig() as rig:
         for part in parts:
             module = import_module(f"tests.benchmarks.{part}")

@@ -3,6 +3,7 @@
 import gzip
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.rig import Figure, Rig
@@ -33,15 +34,15 @@ def start(rig: Rig) -> Iterator[Figure]:
     stock_ms, ours_ms = (median(ms for ms, _ in visits[1:]) for visits in (stock, ours))
     baseline = "stock Pyodide imports NumPy"
     yield Figure("ready to divide", ours_ms, "ms", Figure(baseline, stock_ms, "ms"), most_ratio=0.5)
-    stock_mb, ours_mb = (gzipped_megabytes(rig, visits[-1][1]) for visits in (stock, ours))
+    stock_mb, ours_mb = (gzipped_megabytes(rig.server.folder, visits[-1][1]) for visits in (stock, ours))
     yield Figure("gzipped bytes to the first colour", ours_mb, "MB", Figure(baseline, stock_mb, "MB"), most=9)
     for name, most in (("divider", 1), ("reader", 2)):
         size = len(gzip.compress((ROOT / f"model/{name}.json").read_bytes()))
         yield Figure(f"{name} model, gzipped", size / 1e6, "MB", most=most)
 
 
-def gzipped_megabytes(rig: Rig, requests: list[str]) -> float:
-    paths = (rig.server.folder / (name + "index.html" * (name[-1:] in "/")) for name in requests)
+def gzipped_megabytes(site: Path, requests: list[str]) -> float:
+    paths = (site / (name + "index.html" * (name[-1:] in "/")) for name in requests)
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.is_file()) / 1e6
 
 

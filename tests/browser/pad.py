@@ -75,6 +75,11 @@ class Pad:
         if lift:
             self.lift(path[-1], pointer, button)
 
+    def move(self, point: Sequence[float], pointer: str = "pen") -> None:
+        """One more sample of a stroke that is down. This waits for a frame."""
+        self._clock_ms = max(self._clock_ms + SAMPLE_MS, time.time() * 1000)
+        self.send([self._event(pointer, "move", point, 0.5, (0, 0), "left")])
+
     def lift(self, point: Sequence[float], pointer: str = "pen", button: str = "left") -> None:
         self.send([self._event(pointer, "up", point, 0, (0, 0), button)])
 
