@@ -68,7 +68,6 @@ export function researcherButton(study) {
 
 /** @param {Study} study */
 async function enrol(study) {
-  navigator.storage?.persist?.();
   const people = await getAll("participants", [study.id]);
   const highest = Math.max(0, ...people.map(({ writer }) => Number(writer.match(/^P(\d+)-/)?.[1] ?? 0)));
   moveTo(study, `P${String(highest + 1).padStart(2, "0")}-${randomId().slice(0, TAG_LENGTH)}`, PRACTICE);

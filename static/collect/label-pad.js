@@ -25,7 +25,7 @@ const labeller = {
 export function labelPad(sketch, blind, onDone) {
   /** @type {Surface} */
   let surface;
-  const hint = `Tap a stroke to ${blind ? "make it a shape, and again for text" : "flip it"}, or loop round several.`;
+  const hint = `Text is blue. Tap a stroke to ${blind ? "make it a shape, and again for text" : "flip it"}, or loop round several.`;
   let advice = blind ? hint : "Guessing…";
   const unlabelled = () => sketch.strokes.filter(({ label }) => !label).map(({ id }) => id);
 

@@ -2,14 +2,14 @@
 /** @import {Route, Screen} from "./routes.js" */
 /** @import {Collected, Study} from "./store.js" */
 import { Sketch } from "../ink/sketch.js";
-import { confirmDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { isForControl, matchesKeys } from "../ui/keys.js";
 import { labelPad } from "./label-pad.js";
+import { deleted } from "./managing.js";
 import { topBar } from "./parts.js";
 import { go, setAddress } from "./routes.js";
 import { isLabelled, sketchesOf } from "./sets.js";
-import { putSketch, remove } from "./store.js";
+import { putSketch } from "./store.js";
 
 /** @param {Study} study @param {Route} route @returns {Promise<Screen>} */
 export async function labelScreen(study, route) {
@@ -36,10 +36,7 @@ export async function labelScreen(study, route) {
   }
 
   async function discard() {
-    const message = "It will be deleted from this device. This cannot be undone.";
-    if (!(await confirmDialog({ title: "Delete this sketch?", message, action: "Delete" }))) return;
-    await remove([study.id, writer, diagram]);
-    showNextUnlabelled();
+    if (await deleted([study.id, writer, diagram], "Delete this sketch?", "It")) showNextUnlabelled();
   }
 
   const blind = route.mode !== "guesses";

@@ -7,6 +7,11 @@ import { getAll, put, putSketch } from "./store.js";
 
 export const byWriter = new Intl.Collator("en", { numeric: true }).compare;
 
+/** @param {number} count */
+export function countSketches(count) {
+  return plural(count, "sketch", "sketches");
+}
+
 /** By participant, then by prompt. @param {Study} study @param {...string} writer one participant's, or everyone's */
 export async function sketchesOf(study, ...writer) {
   const place = (/** @type {Collected} */ page) =>
@@ -60,23 +65,29 @@ export async function mergeInto(study, pages) {
   }
   await Promise.all(writes);
   const parts = Object.entries(counts).flatMap(([outcome, count]) => (count ? `${count} ${outcome}` : []));
-  return `Merged ${plural(pages.length, "sketch", "sketches")}: ${parts.join(", ")}.`;
+  return `Merged ${countSketches(pages.length)}: ${parts.join(", ")}.`;
 }
 
 /**
- * Of two drawings the later stands. One drawing keeps the labels of both copies, the later where they differ.
+ * The later drawing stands. Its strokes take the labels of both copies, the later where they differ.
  * @param {Collected} ours @param {Collected} theirs @returns {Collected} `ours` itself if theirs adds nothing
  */
 function reconcile(ours, theirs) {
-  const isLater = (/** @type {"drawn" | "labelled"} */ when) =>
-    String(theirs.meta[when] ?? "") > String(ours.meta[when] ?? "");
-  if (inkOf(ours) !== inkOf(theirs)) return isLater("drawn") ? theirs : ours;
-  const [older, newer] = isLater("labelled") ? [ours, theirs] : [theirs, ours];
-  const strokes = newer.strokes.map((stroke, index) => (stroke.label ? stroke : older.strokes[index]));
-  return strokes.every(({ label }, index) => label === ours.strokes[index].label) ? ours : { ...newer, strokes };
+  /** @param {"drawn" | "labelled"} when */
+  const oldestFirst = (when) =>
+    String(theirs.meta[when] ?? "") > String(ours.meta[when] ?? "") ? [ours, theirs] : [theirs, ours];
+  const [, page] = oldestFirst("drawn");
+  const labellings = oldestFirst("labelled");
+  const labelled = labellings.flatMap(({ strokes }) => strokes.filter(({ label }) => label));
+  const labels = new Map(labelled.map((stroke) => [inkOf(stroke), stroke]));
+  const strokes = page.strokes.map((stroke) => labels.get(inkOf(stroke)) ?? stroke);
+  if (page === ours && strokes.every(({ label }, index) => label === ours.strokes[index].label)) return ours;
+  const blind = [ours, theirs].every(({ meta }) => meta.labelling !== "guesses");
+  const labelling = blind ? labellings[1].meta.labelling : "guesses";
+  return { ...page, strokes, meta: { ...page.meta, labelled: labellings[1].meta.labelled, labelling } };
 }
 
-/** @param {Page} page */
-function inkOf({ strokes }) {
-  return JSON.stringify(strokes.map(({ x, y }) => [x, y]));
+/** @param {Stroke} stroke */
+function inkOf({ id, x, y }) {
+  return JSON.stringify([id, x, y]);
 }

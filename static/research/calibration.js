@@ -39,7 +39,7 @@ export function calibrationRow() {
 
 /** @returns {Promise<void>} once the dialog has closed */
 export function calibrate() {
-  const card = h("div", { class: "bank-card", role: "img", "aria-label": "Outline of a bank card" });
+  const card = h("div", { class: "bank-card" }, "Bank card");
   const slider = h("input", {
     type: "range",
     ...RANGE,

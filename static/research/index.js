@@ -2,7 +2,7 @@
 /** @import {App} from "../app.js" */
 import { button, h } from "../ui/dom.js";
 import { clearNotice, notice } from "../ui/messages.js";
-import { DIVIDERS, isDefault, nameOf, useDivider } from "./dividers.js";
+import { isDefault, nameOf, useDivider } from "./dividers.js";
 
 /** @param {App} app */
 export function install(app) {
@@ -44,11 +44,7 @@ function reportRefusals(app) {
       isDefault(divider) ? [] : [{ label: "Use the default divider", run: () => useDivider(app, {}) }],
     );
   });
-  app.engine.addEventListener("classes", () => {
-    // Where a divider could not even be loaded, the answers are the last one's, and the notice stays true.
-    const { model, name = "default" } = app.sketch.divider;
-    if (!model && DIVIDERS.has(name)) clear();
-  });
+  app.engine.addEventListener("classes", clear);
   app.on("sketch", clear);
   app.on("change", ({ divider }) => divider && clear());
 }

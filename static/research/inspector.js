@@ -71,7 +71,8 @@ export function inspectTab(app) {
   }
 
   const tool = tapTool({ id: "inspect", onTap: ({ stroke }) => choose(stroke) });
-  const pick = button({ label: "Tap to inspect", icon: "search", iconOnly: true, onClick: () => app.setTool(tool) });
+  const toggle = () => app.setTool(app.tool === tool ? undefined : tool);
+  const pick = button({ label: "Tap to inspect", icon: "search", iconOnly: true, onClick: toggle });
   if (app.sketch.size) app.setTool(tool);
   const followTool = () => pick.setAttribute("aria-pressed", String(app.tool === tool));
   followTool();

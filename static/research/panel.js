@@ -32,6 +32,7 @@ export async function openPanel(app, first = lastTab) {
     lastTab = name;
     tab = TABS[name](app);
     body.replaceChildren(h("div", { class: "stack" }, tab.content));
+    body.closest(".sheet-body")?.scrollTo(0, 0);
     for (const each of buttons) setPressed(each, each.textContent === name);
   }
 

@@ -290,15 +290,17 @@ def test_merging_keeps_the_later_drawing_and_the_labels_of_both_copies(blank: Pa
         sketch("a", 1, ["text", "text", None], labelled="2001"),
         sketch("b", 1, [None], drawn="2001"),
         sketch("c", 1, [None], drawn="2002"),
+        sketch("d", 1, ["shape"], drawn="2001", labelled="2003"),
     ]
     second = [
         sketch("a", 1, [None, "shape", "shape"], labelled="2002"),
         sketch("b", 2, [None], drawn="2002"),
         sketch("c", 2, [None], drawn="2001"),
+        sketch("d", 1, [None, None], drawn="2002"),
         {"strokes": [{"x": [0], "y": [0]}]},
     ]
     choose_files(blank, "Merge files…", write_set(tmp_path / "first.jsonl", first))
-    sees(blank, "3 new")
+    sees(blank, "4 new")
 
     (tmp_path / "broken.jsonl").write_text('{"strokes": [{"x": [1, 2], "y": [1]}]}\n')
     choose_files(
@@ -306,8 +308,9 @@ def test_merging_keeps_the_later_drawing_and_the_labels_of_both_copies(blank: Pa
     )
     sees(blank, "unequal length")
     choose_files(blank, "Merge files…", tmp_path / "second.jsonl")
-    sees(blank, "2 updated, 1 already here. Left out 1 page")
-    a, b, c = saved(blank, "Export the set", tmp_path / "all.jsonl")
+    sees(blank, "3 updated, 1 already here. Left out 1 page")
+    a, b, c, resumed = saved(blank, "Export the set", tmp_path / "all.jsonl")
+    assert labels(resumed) == ["shape", None]
     assert labels(a) == ["text", "shape", "shape"]
     assert (b["strokes"][0]["x"], c["strokes"][0]["x"]) == ([2], [1])
 
@@ -410,6 +413,17 @@ def test_without_storage_a_participant_is_told_and_can_still_save_a_file(
     press(blank, "Next")
     sees(blank, "storage is full or blocked")
     assert len(saved(blank, "Save a file", tmp_path / "rescued.jsonl")[0]["strokes"]) == 1
+
+
+@pytest.mark.browser_context_args(service_workers="allow")
+def test_a_device_that_has_shown_the_roster_collects_offline(blank: Pad, server) -> None:
+    create_study(blank, "One")
+    blank.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    server.failing = "."
+    reload(blank)
+    begin(blank, "One")
+    blank.draw(LINE)
+    has_strokes(blank, 1)
 
 
 def test_a_list_that_cannot_be_a_study_says_why(blank: Pad) -> None:

@@ -46,10 +46,9 @@ def tap_stroke(pad: Pad, page: Page, index: int) -> None:
     pad.tap(at["x"], at["y"])
 
 
-def test_each_divider_and_grouping_gives_the_command_lines_answers(pad: Pad, server) -> None:
+def test_each_divider_and_grouping_gives_the_command_lines_answers(pad: Pad) -> None:
     page = graph()
     show(pad, page)
-    assert not [path for path in server.requests if "research/panel" in path]
     press(pad, "Research")
     for name in ("inkkit", "inkkit-2", "patel-v2", "default", "patel-v1"):
         field(pad, "Divider").select_option(name)

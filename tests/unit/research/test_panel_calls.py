@@ -46,8 +46,9 @@ def test_features_are_still_shown_when_the_divider_refuses_the_ink() -> None:
     session = session_with(page, name="patel-v2")
     report = research.inspect(session, 0)
     assert "has no times" in report["refusal"]
-    assert {row["value"] for row in report["features"] if row["category"] == "time"} == {None}
-    assert report["features"][0]["value"]
+    values = {row["title"]: row["value"] for row in report["features"]}
+    assert values["Duration"] is None
+    assert values["Maximum pressure"] == f"{page.strokes[0].pressure.max():g}"
 
     refused, answered = finish(research.compare(session, [{"name": "patel-v2"}, {"name": "patel-v1"}], []))
     assert "has no times" in refused["refusal"]
