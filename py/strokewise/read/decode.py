@@ -54,6 +54,12 @@ def combine(parts: Iterable[Guesses], separator: str = " ") -> Guesses:
     return whole
 
 
+def average(opinions: list[Guesses]) -> Guesses:
+    return _likeliest(
+        ((text, chance / len(opinions)) for each in opinions for text, chance in each), GUESSES_KEPT
+    )
+
+
 def _beam_search(chances: Floats32, alphabet: str) -> Guesses:
     # For each text so far, the chance of the paths that end in a blank and of those that do not.
     beam = {"": [1.0, 0.0]}

@@ -10,9 +10,7 @@ from strokewise.read.trace import Ink
 
 Boxes = Sequence[Sequence[float]] | Floats
 
-# Lengths are in letter heights: this quantile of the strokes' heights, each weighted by itself so that
-# dots and bars have no say.
-LETTER_QUANTILE = 0.5
+# Lengths are in letter heights.
 # Strokes that are all this flat, as in "=" or "--", have no letter height to go by.
 FLAT = 0.02
 # A stroke lower than this is a dot, bar or comma. It joins a line and never starts one.
@@ -27,6 +25,12 @@ NEIGHBOUR_BONUS = 0.3
 REMEMBERED = 600
 
 
+def letter_height(heights: Floats) -> float:
+    """The median of the strokes' heights, each weighted by itself so that dots and bars have no say."""
+    ranked = np.sort(heights)
+    return float(ranked[np.searchsorted(ranked.cumsum(), ranked.sum() / 2)])
+
+
 def split_lines(ink: Ink) -> list[Ink]:
     """The lines from top to bottom, each in drawing order.
 
@@ -34,8 +38,7 @@ def split_lines(ink: Ink) -> list[Ink]:
     """
     boxes = np.array([bounds(stroke) for stroke in ink])
     heights = boxes[:, 3] - boxes[:, 1]
-    ranked = np.sort(heights)
-    letter = ranked[np.searchsorted(ranked.cumsum(), LETTER_QUANTILE * ranked.sum())]
+    letter = letter_height(heights)
     if letter <= FLAT * np.ptp(boxes[:, ::2]) / len(ink):
         return [ink]
     boxes = (boxes - np.tile(boxes[0, :2], 2)) / letter
@@ -61,14 +64,14 @@ def split_lines(ink: Ink) -> list[Ink]:
         line_of[stroke] = distances.argmin() if distances.min() < LINE_DISTANCE else line_of.max() + 1
     if not line_of.any():
         return [ink]
-    for mark in np.flatnonzero(is_mark):
+    for mark in np.flatnonzero(is_mark).tolist():
         count = int(np.searchsorted(letters, mark))
         distances = offsets(mark, letters[max(0, count - REMEMBERED) : count + REMEMBERED])
         distances[line_of[letters[max(0, count - 1) : count + 1]]] -= NEIGHBOUR_BONUS
         line_of[mark] = distances.argmin()
     lines = [np.flatnonzero(line_of == line) for line in range(line_of.max() + 1)]
     lines.sort(key=lambda members: middles[members, 1].mean())
-    return [[ink[stroke] for stroke in members] for members in lines]
+    return [[ink[stroke] for stroke in members.tolist()] for members in lines]
 
 
 def reading_order(boxes: Boxes) -> list[int]:

@@ -30,8 +30,9 @@ def pack_weights(weights: Mapping[str, Floats32]) -> Json:
 
 class Network:
     def __init__(self, packed: Json) -> None:
+        # Transposed views, not copies: WebAssembly has no BLAS, and multiplies faster along stored rows.
         self._weights: dict[str, Floats32] = {
-            name: np.ascontiguousarray((part["values"] * part["scale"]).T) for name, part in packed.items()
+            name: (part["values"] * part["scale"]).T for name, part in packed.items()
         }
 
     def __call__(self, motion: Floats32, pictures: Floats32) -> Floats32:

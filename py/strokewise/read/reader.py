@@ -10,12 +10,13 @@ import numpy as np
 
 from strokewise.ink import InkError, Json, Stroke
 from strokewise.ink.models import parse_model, shipped_model
-from strokewise.read.decode import Guesses, combine, decode
+from strokewise.read.decode import Guesses, average, combine, decode
 from strokewise.read.frames import FEATURES, even_path, frame_count, network_inputs
 from strokewise.read.language import Language
 from strokewise.read.layout import split_lines
 from strokewise.read.network import Network
-from strokewise.read.trace import Ink, heading, trace, turn
+from strokewise.read.stacked import unstacked
+from strokewise.read.trace import Ink, Trace, heading, trace, turn
 
 # A reading is sure if its confidence, spread evenly over its characters, is at least this.
 SURE_PER_CHARACTER = 0.8
@@ -25,6 +26,10 @@ STEEP = math.radians(15)
 CLEAR = 0.97
 # Fewer characters than this have no axis of their own: a turned N would be read as Z.
 LEAST_TURNED = 3
+# A line less likely than this is read again in these styles, as (size, slant). Their errors differ,
+# so pooling them removes about one error in eight.
+NO_DOUBT = 0.9
+OTHER_STYLES = ((1.17, -0.05), (0.94, 0.2))
 # An alternative is offered only if it has at least this share of the best reading's chance.
 LEAST_ALTERNATIVE = 1e-3
 # Over 600 letters on one line is shading or scribble, and is refused unread.
@@ -48,6 +53,11 @@ class Reading(NamedTuple):
     """`text`, broken where the writer broke it."""
 
 
+class _Line(NamedTuple):
+    path: Trace
+    guesses: Guesses
+
+
 class Reader:
     def __init__(self, model: Json, use_language: bool = True) -> None:
         self.model = model
@@ -61,36 +71,48 @@ class Reader:
         return self._read_points(*(stroke.points.astype(np.float64).tobytes() for stroke in strokes))
 
     def _read_afresh(self, *strokes: bytes) -> Reading:
-        ink = [np.frombuffer(points).reshape(-1, 2) for points in strokes]
-        best = self._read_level(ink) if ink else NOTHING
-        if ink and _clarity(best) < CLEAR and abs(angle := heading(ink)) > STEEP:
-            turned = self._read_level(turn(ink, angle))
-            if len(turned[0][0]) >= LEAST_TURNED:
-                best = max(best, turned, key=_clarity)
-        lines, confidence = tuple(best[0][0].splitlines()), min(best[0][1], 1.0)
-        others = (
-            other.replace("\n", " ") for other, chance in best[1:] if chance > LEAST_ALTERNATIVE * confidence
-        )
-        return Reading(
-            " ".join(lines), confidence, tuple(others), _clarity(best) >= SURE_PER_CHARACTER, lines
-        )
+        if not strokes:
+            return Reading("", 0.0, (), False)
+        lines = self._find_lines([np.frombuffer(points).reshape(-1, 2) for points in strokes])
+        guesses = combine(map(self._look_again, lines), "\n")
+        (text, confidence), *others = ((text.replace("\n", " "), chance) for text, chance in guesses)
+        alternatives = tuple(other for other, chance in others if chance > LEAST_ALTERNATIVE * confidence)
+        sure = _clarity(guesses) >= SURE_PER_CHARACTER
+        return Reading(text, min(confidence, 1.0), alternatives, sure, tuple(guesses[0][0].splitlines()))
 
-    def _read_level(self, ink: Ink) -> Guesses:
-        lines = split_lines(ink)
-        guesses = combine(map(self._read_line, lines), "\n")
-        # A long dot or a deep tail can pass for a second line, so the network has the last word.
-        return (
-            max(guesses, self._read_line(ink), key=_clarity) if 1 < len(lines) <= DOUBTFUL_LINES else guesses
-        )
+    def _find_lines(self, ink: Ink) -> list[_Line]:
+        """Of the ways that the writing may lie, the one that reads most clearly."""
+        parts = split_lines(unstacked(ink))
+        layouts = [self._glance(parts)]
+        # A long dot or a deep tail can pass for a line of its own.
+        if 1 < len(parts) <= DOUBTFUL_LINES:
+            layouts.append(self._glance([ink]))
+        if _clarity(_whole(layouts[0])) < CLEAR and abs(angle := heading(ink)) > STEEP:
+            turned = self._glance(split_lines(turn(ink, angle)))
+            if len(_whole(turned)[0][0]) >= LEAST_TURNED:
+                layouts.append(turned)
+        return max(layouts, key=lambda lines: _clarity(_whole(lines)))
 
-    def _read_line(self, ink: Ink) -> Guesses:
-        path = trace(ink)
+    def _glance(self, lines: list[Ink]) -> list[_Line]:
+        return [_Line(path, self._look(path)) for path in map(trace, lines)]
+
+    def _look_again(self, line: _Line) -> Guesses:
+        """A doubtful line is also read at other sizes and slants, and the readings are pooled."""
+        if line.guesses[0][1] > NO_DOUBT:
+            return line.guesses
+        return average([line.guesses, *(self._look(line.path.restyled(*style)) for style in OTHER_STYLES)])
+
+    def _look(self, path: Trace) -> Guesses:
         if frame_count(path) > MOST_FRAMES:
             return NOTHING
         motion, pictures = network_inputs(even_path(path)[None])
         guesses = decode(self._network(motion[0], pictures[0]), self._alphabet, self._language)
         # There is ink, so it does not say nothing.
         return [guess for guess in guesses if guess[0]] or NOTHING
+
+
+def _whole(lines: list[_Line]) -> Guesses:
+    return combine(line.guesses for line in lines)
 
 
 def _clarity(guesses: Guesses) -> float:

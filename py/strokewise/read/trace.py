@@ -40,6 +40,11 @@ class Trace(NamedTuple):
         """The channels at the given distances along the path."""
         return np.array([np.interp(stops, self.along, channel) for channel in self.channels])
 
+    def restyled(self, size: float, slant: float) -> "Trace":
+        """The same writing, `size` times as large and leaning back by `slant`."""
+        x, y, in_air = self.channels * size
+        return Trace(self.along * size, np.array([x + slant * y, y, in_air]))
+
 
 class Spread(NamedTuple):
     """Where the ink lies, as if it were wire of even weight."""

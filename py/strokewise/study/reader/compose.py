@@ -21,7 +21,7 @@ OPERATORS = (
     *"=======++++---**//<<<>>>%^&|,,:",
     *["<=", "<=", ">=", ">=", "==", "==", "!=", ":=", "+=", "->", "++"],
 )
-BRACKETS = ("()", "()", "()", "()", "()", "[]", "[]", "[]", "[]", "{}", '""')
+BRACKETS = [("(", ")")] * 5 + [("[", "]")] * 4 + [("{", "}"), ('"', '"')]
 # Letters that often stand alone as variables come up more often.
 # People avoid those that look like 0 and 1.
 VARIABLES = (string.ascii_letters + string.ascii_lowercase + "abciiiijkmnnxxyABC").translate(

@@ -37,7 +37,8 @@ class Trainer:
         self._classes = {character: index for index, character in enumerate(alphabet, start=1)}
         self._seed, self._checkpoint, self._identity = seed, checkpoint, f"{identity}/{seed}"
         self._network = TorchNetwork(1 + len(alphabet))
-        hidden, rest = [], []
+        hidden: list[torch.Tensor] = []
+        rest: list[torch.Tensor] = []
         for name, weights in self._network.named_parameters():
             is_hidden = weights.ndim == 2 and not name.startswith(("curves", "classes"))
             (hidden if is_hidden else rest).append(weights)
@@ -74,11 +75,12 @@ class Trainer:
         with torch.autocast("cpu", torch.bfloat16):
             scores = self._network(torch.from_numpy(batch.motion), torch.from_numpy(batch.pictures))
         targets = torch.tensor([self._classes[character] for text in batch.texts for character in text])
-        frames, lengths = [scores.shape[1]] * len(scores), [len(text) for text in batch.texts]
+        lengths = torch.tensor([len(text) for text in batch.texts])
+        frames = torch.full_like(lengths, scores.shape[1])
         total = functional.ctc_loss(
             scores.transpose(0, 1), targets, frames, lengths, reduction="sum", zero_infinity=True
         )
-        (total / LETTERS_PER_BATCH).backward()
+        torch.autograd.backward(total / LETTERS_PER_BATCH)
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), GRADIENT_LIMIT)
         for optimiser in self._optimisers:
             optimiser.param_groups[0]["lr"] = rate

@@ -105,7 +105,7 @@ def drawn(character: str, rng: np.random.Generator) -> list[Floats]:
         points = (
             _rounded(points)
             if "~" in stroke
-            else resample(points, rng.integers(3, 6) * (len(points) - 1) + 1)
+            else resample(points, int(rng.integers(3, 6)) * (len(points) - 1) + 1)
         )
         points += np.outer(np.sin(np.linspace(0, np.pi, len(points))), rng.normal(0, BOW * sway, 2))
         hooks = points[[0, -1]] + rng.normal(0, HOOK * sway, (2, 2)) * (rng.random((2, 1)) < HOOK_SHARE)

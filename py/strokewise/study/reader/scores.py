@@ -42,7 +42,7 @@ class Scores:
         return _share(np.dot(self.errors, counted), np.dot(self.lengths, counted))
 
     def exact(self) -> float:
-        return _share(self._right().sum(), np.count_nonzero(self.lengths))
+        return _share(self._right().sum(), sum(map(bool, self.lengths)))
 
     def sure_share(self) -> float:
         return _share(sum(self.sure), len(self.sure))
@@ -52,7 +52,7 @@ class Scores:
         confidences = np.array(self.confidences) * np.array(self.lengths, bool)
         bins = (confidences * CALIBRATION_BINS).astype(np.intp).clip(max=CALIBRATION_BINS - 1)
         gaps = np.bincount(bins, confidences - self._right())
-        return _share(np.abs(gaps).sum(), np.count_nonzero(self.lengths))
+        return _share(np.abs(gaps).sum(), sum(map(bool, self.lengths)))
 
     def _right(self) -> np.ndarray:
         return np.logical_and(self.lengths, np.logical_not(self.errors))
