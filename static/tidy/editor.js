@@ -4,8 +4,7 @@
 import { button, h, setPressed } from "../ui/dom.js";
 import { openPopover } from "../ui/popover.js";
 import { labelField } from "./label-field.js";
-import { strokesOf } from "./layer.js";
-import { KINDS, kindOf, roleName, shortName } from "./names.js";
+import { KINDS, kindOf, roleName, shortName, strokesOf } from "./parts.js";
 import { placeBeside } from "./placement.js";
 import { correct, symbolsWithout } from "./said.js";
 

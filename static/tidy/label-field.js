@@ -2,7 +2,7 @@
 import { picture } from "../canvas/picture.js";
 import { Sketch } from "../ink/sketch.js";
 import { button, h, setPressed } from "../ui/dom.js";
-import { isUnread } from "./layer.js";
+import { isUnread } from "./parts.js";
 import { correct } from "./said.js";
 
 const MOST_GUESSES = 4;

@@ -2,8 +2,8 @@
 /** @import {Box, Point} from "../ink/types.js" */
 /** @import {Drawing, Part} from "./types.js" */
 import { boxAround, contains, distanceToStroke, grow } from "../ink/geometry.js";
-import { svg } from "../ui/dom.js";
-import { describe } from "./names.js";
+import { Groups } from "./groups.js";
+import { describe, strokesOf } from "./parts.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
@@ -14,6 +14,7 @@ export class Layer {
   drawing = { scale: 1, style: "", roles: [], parts: [] };
   #surface;
   #overlay;
+  #groups;
   /** @type {Map<Part, SVGGElement>} */
   #elements = new Map();
   /** @type {Map<number, Part>} by stroke id */
@@ -27,6 +28,7 @@ export class Layer {
     this.#surface = surface;
     this.#overlay = surface.addOverlay();
     this.#overlay.classList.add("tidy-layer");
+    this.#groups = new Groups(this.#overlay);
     this.#overlay.addEventListener("keydown", (event) => {
       const parts = [...this.#elements.keys()];
       const at = parts.findIndex((part) => this.#elements.get(part) === event.target);
@@ -49,14 +51,13 @@ export class Layer {
     const before = this.#covered;
     this.drawing = drawing;
     this.#covered = new Map(drawing.parts.flatMap((part) => strokesOf(part).map((id) => [id, part])));
-    // Python has escaped every label, and is the only source of this markup.
-    this.#overlay.innerHTML = `<g ${drawing.style}>${drawing.parts.map(({ markup }) => markup).join("")}</g>`;
-    this.#overlay.setAttribute("transform", `scale(${1 / drawing.scale})`);
-    const groups = /** @type {SVGGElement[]} */ ([...this.#overlay.children[0].children]);
+    const groups = this.#groups.update(drawing);
     this.#elements = new Map(drawing.parts.map((part, index) => [part, groups[index]]));
-    for (const [part, element] of this.#elements) this.#dress(part, element);
-    // The whole diagram is one tab stop, or the toolbar would lie behind hundreds of them.
-    groups[0]?.setAttribute("tabindex", "0");
+    for (const [part, element] of this.#elements) {
+      element.setAttribute("aria-label", describe(part, this.partOf));
+      // The whole diagram is one tab stop, or the toolbar would lie behind hundreds of them.
+      element.tabIndex = element === groups[0] ? 0 : -1;
+    }
     const heir = this.partOf(focused?.id);
     if (heir) this.#elements.get(heir)?.focus({ preventScroll: true });
     this.highlight(this.#chosen);
@@ -138,26 +139,6 @@ export class Layer {
     this.reveal(part);
     this.#elements.get(part)?.focus({ preventScroll: true });
   }
-
-  /** @param {Part} part @param {SVGGElement} element */
-  #dress(part, element) {
-    element.setAttribute("role", "button");
-    element.setAttribute("tabindex", "-1");
-    element.setAttribute("aria-label", describe(part, this.partOf));
-    if (!part.label || !isUnread(part)) return;
-    const { minX, maxX, maxY } = part.label.box;
-    element.append(svg("path", { class: "unread", d: `M${minX} ${maxY + 4}H${maxX}` }));
-  }
-}
-
-/** Whether its writing stays as ink, and not by a person's choice. @param {Part} part */
-export function isUnread({ label }) {
-  return !!label && label.text === null && !label.typed;
-}
-
-/** @param {Part} part */
-export function strokesOf({ strokes, label }) {
-  return [...new Set([...strokes, ...(label?.strokes ?? [])])];
 }
 
 /** @param {Part} part @param {{x: number[], y: number[]}} line */

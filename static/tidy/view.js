@@ -9,7 +9,8 @@ import { showError, toast } from "../ui/messages.js";
 import { Bar } from "./bar.js";
 import { openEditor } from "./editor.js";
 import { Follower } from "./follower.js";
-import { isUnread, Layer } from "./layer.js";
+import { Layer } from "./layer.js";
+import { isUnread } from "./parts.js";
 
 /** Until the pen has rested this long, its tap is the dot of an i or a full stop. */
 const DOTTING_MS = 2000;
@@ -103,7 +104,9 @@ class TidyView {
   /** @param {number | null} share */
   #setBusy(share) {
     this.#bar.showProgress(share);
-    document.body.dataset.tidy = share === null ? "ready" : "busy";
+    const state = share === null ? "ready" : "busy";
+    // Setting it again would restyle the whole page at each step.
+    if (document.body.dataset.tidy !== state) document.body.dataset.tidy = state;
   }
 
   #update(tool = this.#app.tool) {

@@ -75,7 +75,7 @@ def _exporting(rig: Rig) -> Iterator[Figure]:
         show(pad, flowcharts(150))
         call(pad, "tidy.draw", said=NOTHING_SAID)
         drawing = Figure("redrawing Tidy", call(pad, "tidy.draw", said=NOTHING_SAID), "ms")
-        exporting = call(pad, "tidy.export", said=NOTHING_SAID, extension=".pptx")
+        exporting = call(pad, "tidy.export", said=NOTHING_SAID, extension=".pptx", guess=False)
     yield Figure("page: export 150 strokes as .pptx", exporting, "ms", drawing)
     seconds, _ = strokewise(
         "export", rig.file("flowchart.json", [flowcharts(150)]), "-o", rig.folder / "flowchart.pptx"

@@ -59,7 +59,7 @@ def test_after_one_visit_everything_works_with_no_network(visited, server):
     visited.wait_for_colours(2)
     said = {"domain": "graph", "symbols": [], "labels": []}
     export = "async (args) => (await strokewise.engine.call('tidy.export', args)).data.length"
-    assert visited.page.evaluate(export, {"said": said, "extension": ".pptx"}) > 1000
+    assert visited.page.evaluate(export, {"said": said, "extension": ".pptx", "guess": False}) > 1000
 
     visited.open("collect.html?from=link", ready=False)
     expect(visited.page.get_by_role("button").first).to_be_visible()

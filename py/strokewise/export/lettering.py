@@ -66,8 +66,17 @@ def set_labels(diagram: Diagram) -> dict[Label | None, Type]:
     """The type of each label that has text, in a diagram at the standard scale."""
     holders = {node.label: node for node in _holders(diagram)}
     toggles = {node.label: node for node in diagram.nodes if node.role in TOGGLES}
-    routes = {connector.label: connector.route for connector in diagram.connectors}
-    free = {*diagram.labels, *(node.label for node in diagram.nodes if node.role == "label")}
+    # Writing near a line that joins nothing may be underlined or struck out by it, so it stays where it is.
+    routes = {
+        each.label: each.route
+        for each in diagram.connectors
+        if each.label and (each.source is not None or each.target is not None or not each.label.ink)
+    }
+    centred = {
+        node.label
+        for node in diagram.nodes
+        if node.label and node.role != "label" and node.label.box.left < node.box.right
+    }
 
     def type_of(label: Label, text: str) -> Type:
         box = label.box
@@ -79,7 +88,7 @@ def set_labels(diagram: Diagram) -> dict[Label | None, Type]:
             return set_beside(text, routes[label], box.centre)
         # A paragraph whose text has lost its line breaks still keeps to the width of its writing.
         width = box.width if text.count("\n") + 1 < len(label.lines) else math.inf
-        if label not in free:
+        if label in centred:
             return set_freely(text, box.centre, width=width)
         size = HEADING_SIZE if box.height / max(len(label.lines), 1) > HEADING_HEIGHT else TYPE_SIZE
         type_ = set_freely(text, box.centre, size, width)

@@ -67,8 +67,9 @@ def test_a_long_label_is_wrapped_and_shrunk_to_fit_its_node():
 
 @pytest.mark.parametrize(("written_at", "side"), [(0, 1), (15, 1), (-15, -1)])
 def test_a_connectors_label_stands_clear_of_it_on_the_side_where_it_was_written(written_at, side):
-    arrow = link(None, None, (0, 0), (0, 200), label=label("otherwise", written_at, 100))
-    line = svg_of(Diagram(connectors=[arrow])).find(f".//{SVG}tspan")
+    start = node("ellipse", 0, -40)
+    arrow = link(start, None, (0, 0), (0, 200), label=label("otherwise", written_at, 100))
+    line = svg_of(Diagram(nodes=[start], connectors=[arrow])).find(f".//{SVG}tspan")
     assert 35 < side * float(line.get("x")) < 50
 
 

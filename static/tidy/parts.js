@@ -1,4 +1,4 @@
-/** The kinds of symbol, as a person sees them. */
+/** The parts of a drawing, as a person sees them. */
 
 /** @import {Part} from "./types.js" */
 
@@ -41,4 +41,14 @@ export function describe(part, nodeOf) {
   const [from, to] = [part.from, part.to].map(nodeOf);
   const ends = [from && ` from ${shortName(from)}`, to && ` to ${shortName(to)}`].join("");
   return `${kindOf(part).name}${ends}${part.label ? `: ${part.label.text ?? "unread handwriting"}` : ""}`;
+}
+
+/** Whether its writing stays as ink, and not by a person's choice. @param {Part} part */
+export function isUnread({ label }) {
+  return !!label && label.text === null && !label.typed;
+}
+
+/** Its own and its label's. @param {Part} part */
+export function strokesOf({ strokes, label }) {
+  return [...new Set([...strokes, ...(label?.strokes ?? [])])];
 }
