@@ -27,8 +27,8 @@ const FADED_ALPHA = 0.16;
 const NIB_ZOOMS = { min: 0.5, max: 8 };
 /** Under this many device pixels pressure cannot be seen, and a plain line is several times cheaper. */
 const MIN_SHAPED_PIXELS = 1.8;
-/** Thinner lines fade away when zoomed far out. */
-const MIN_PIXELS = 0.9;
+/** In device pixels. Thinner lines fade away when zoomed far out. */
+const MIN_PIXELS = Math.max(0.9, 0.55 * devicePixelRatio);
 
 /** The ink colours that the style sheet gives an element. @param {Element} element @returns {Palette} */
 export function paletteOf(element) {

@@ -131,7 +131,8 @@ export class Pointers {
     const coalesced = event.getCoalescedEvents?.() ?? [];
     const samples = (coalesced.length ? coalesced : [event]).map((reading) => this.#sample(reading, event));
     active.strayed ||= samples.some((sample) => strays(active.first, sample));
-    active.gesture.move(samples);
+    // A palm that settles, or a tap that wobbles, must not nudge the page.
+    if (active.strayed || active.tool.begin !== pan.begin) active.gesture.move(samples);
   }
 
   /** @param {PointerEvent} event */

@@ -69,6 +69,7 @@ export class Surface extends Emitter {
     if (!fixedView) followWheel(host, this.view);
     this.view.on("change", () => this.#followView());
     this.#sizes.observe(host);
+    this.#followPixelRatio();
     this.#resize();
     this.show(this.sketch);
   }
@@ -197,6 +198,16 @@ export class Surface extends Emitter {
     const { scale, state } = this.view;
     this.#overlays.setAttribute("transform", `scale(${scale}) translate(${-state.x} ${-state.y})`);
     if (this.#wetInk.length) this.lift(this.#wetInk);
+  }
+
+  /** A window dragged to a denser screen keeps its size. */
+  #followPixelRatio() {
+    const changed = () => {
+      if (!this.canvas.isConnected) return;
+      this.#resize();
+      this.#followPixelRatio();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
   }
 
   /** Sizing a canvas clears it, so everything is painted again from the strokes. */

@@ -96,6 +96,7 @@ function showHelp(app) {
         "(on an iPad: Share, then Add to Home Screen), and back up from Your sketches.",
       ),
       h("section", { class: "shortcuts" }, h("h3", null, "Keys"), rows(shortcuts)),
+      h("p", { class: "small" }, h("a", { href: "licences.txt", target: "_blank" }, "Licences")),
     ],
   });
 }

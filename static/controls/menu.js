@@ -21,7 +21,7 @@ export function install(app) {
     label,
     icon,
     submenu: true,
-    run: () => openMenu(opener, [items(name)], label),
+    run: () => openMenu(opener, togglesFirst(items(name)), label),
   });
 
   const open = () =>
@@ -34,4 +34,9 @@ export function install(app) {
   const opener = button({ label: "Menu", icon: "menu", iconOnly: true, onClick: open });
   opener.setAttribute("aria-haspopup", "menu");
   byId("sketch-bar").prepend(opener);
+}
+
+/** @param {MenuItem[]} items */
+function togglesFirst(items) {
+  return [items.filter(({ toggle }) => toggle), items.filter(({ toggle }) => !toggle)];
 }

@@ -4,7 +4,7 @@
 /** @import {Page} from "../ink/types.js" */
 import { isBackup, restore } from "../storage/backup.js";
 import { attempt, byId, plural } from "../ui/dom.js";
-import { messageOf, toast } from "../ui/messages.js";
+import { clearToast, messageOf, toast } from "../ui/messages.js";
 import { readPages } from "../ui/reading.js";
 import { stepThrough } from "./pager.js";
 
@@ -36,6 +36,7 @@ export function install(app) {
 
 /** One bad file does not stop the rest. @param {App} app @param {File[]} files */
 export async function openFiles(app, files) {
+  clearToast();
   const said = [];
   let error = false;
   for (const file of files) {

@@ -78,14 +78,9 @@ export function stepThrough(app, pages, title) {
     button({ label: "Save all pages", icon: "download", iconOnly: true, onClick: saveAll }),
     button({ label: "Close the file", icon: "close", iconOnly: true, onClick: close }),
   );
-  attempt(() =>
-    turnTo(
-      Math.max(
-        0,
-        pages.findIndex(({ strokes }) => strokes.length),
-      ),
-    ),
-  );
+  app.slots.bars.append(bar);
+  const firstWithInk = pages.findIndex(({ strokes }) => strokes.length);
+  attempt(() => turnTo(Math.max(0, firstWithInk)));
   // The same sketch comes back as a new object when another tab has edited it.
   let shown = app.sketch.id;
   const stops = [
@@ -97,5 +92,4 @@ export function stepThrough(app, pages, title) {
     }),
   ];
   addEventListener("keydown", onKey);
-  app.slots.bars.append(bar);
 }

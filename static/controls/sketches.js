@@ -26,8 +26,8 @@ export function install(app) {
   });
   app.addCommand({ label: "Rename…", icon: "edit", menu: "sketch", run: () => rename(app.sketch) });
 
-  const title = commandButton(list, { iconOnly: false });
-  title.classList.add("title", "collapses");
+  const title = commandButton(list, { icon: undefined, iconOnly: false });
+  title.classList.add("title");
   byId("sketch-bar").append(title, h("span", { class: "unsaved-mark" }, "Not saved"));
   const update = () => {
     setText(title.children[1], app.sketch.title);

@@ -66,7 +66,8 @@ export function install(app) {
 function covered({ panel, view }) {
   const top = byId("top").getBoundingClientRect().bottom;
   const toolbar = byId("toolbar").getBoundingClientRect();
-  let bottom = (toolbar.top > top ? view.height - toolbar.top : 0) + LEGEND_ROOM;
+  const bars = byId("bars").offsetHeight + byId("selection").offsetHeight;
+  let bottom = (toolbar.top > top ? view.height - toolbar.top : 0) + LEGEND_ROOM + bars;
   let right = 0;
   if (panel.isOpen) {
     const sheet = panel.element.getBoundingClientRect();

@@ -4,7 +4,7 @@
 import { unwrap } from "idb";
 import { Emitter } from "../emitter.js";
 import { randomId } from "../ink/ids.js";
-import { database, GUESSES_PER_BUCKET, STORES } from "./database.js";
+import { database, GUESSES_PER_BUCKET, isRevisionTaken, STORES } from "./database.js";
 
 /** What storage has not got yet. @typedef {{strokes: Set<number>, buckets: Set<number>, details: boolean, view: boolean}} Unsaved */
 
@@ -89,7 +89,7 @@ export class Autosave extends Emitter {
       if (!intact && edited) this.saveAll();
       this.error = undefined;
     } catch (error) {
-      if (error instanceof DOMException && error.name === "ConstraintError") this.#fork();
+      if (edited && (await isRevisionTaken(this.sketch.id, before + 1))) this.#fork();
       else this.#keep(unsaved, before, error);
     }
     this.#writes--;
@@ -111,8 +111,7 @@ export class Autosave extends Emitter {
 
   /** @param {Unsaved} unsaved @param {number} before the revision being built on @returns {Promise<boolean>} whether that is still stored */
   async #write(unsaved, before) {
-    const wrapped = (await database()).transaction(STORES, "readwrite");
-    const transaction = unwrap(wrapped);
+    const transaction = unwrap(await database()).transaction(STORES, "readwrite");
     const parts = transaction.objectStore("parts");
     const { sketch } = this;
     const { id, name, divider, keepClasses } = sketch;
@@ -132,13 +131,15 @@ export class Autosave extends Emitter {
       }
       for (const bucket of unsaved.buckets) parts.put(guessesIn(sketch, bucket), [id, "guesses", bucket]);
     } catch (error) {
-      wrapped.done.catch(() => {});
       transaction.abort();
       throw error;
     }
     // Otherwise the browser waits for this page's next turn, which a closing tab never gets.
     transaction.commit();
-    await wrapped.done.catch((error) => Promise.reject(transaction.error ?? error));
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
     return !before || base.result > 0;
   }
 

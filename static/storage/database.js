@@ -58,6 +58,13 @@ export async function readSketch(id) {
   return { sketch, summary, view };
 }
 
+/** Browsers differ in the error that a second taker gets, so this asks. @param {string} id @param {number} revision */
+export function isRevisionTaken(id, revision) {
+  return database()
+    .then((db) => db.count("parts", [id, "revision", revision]))
+    .then(Boolean, () => false);
+}
+
 /** @param {string} id */
 export async function deleteSketch(id) {
   const transaction = (await database()).transaction(STORES, "readwrite");

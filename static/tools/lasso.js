@@ -18,6 +18,7 @@ export const lasso = {
   label: "Lasso",
   icon: "lasso",
   keys: "l",
+  hint: "Loop round ink to select it",
   begin(first, surface) {
     const bounds = boundsOf(surface.sketch.find(surface.selection));
     const onSelection = bounds && contains(grow(bounds, FRAME_MARGIN / surface.view.scale), boxAround([first]));

@@ -27,6 +27,10 @@ export function toast(text, { action, error } = {}) {
   return dismiss;
 }
 
+export function clearToast() {
+  toasts.replaceChildren();
+}
+
 /** @param {unknown} error */
 export function showError(error) {
   // Closing a share sheet or stopping a task is no failure.
