@@ -30,7 +30,7 @@ export function install(app) {
   title.classList.add("title");
   byId("sketch-bar").append(title, h("span", { class: "unsaved-mark" }, "Not saved"));
   const update = () => {
-    setText(title.children[1], app.sketch.title);
+    setText(title.children[0], app.sketch.title);
     document.title = `${app.sketch.title} · Strokewise`;
   };
   app.on("sketch", update);

@@ -117,7 +117,7 @@ class Sketcher(Pad):
     def fire(self, *events: tuple[str, Json]) -> None:
         """Script-made pen events, for what Chromium's input pipeline cannot send."""
         self.page.evaluate(
-            """(events) => { for (const [type, fields] of events) document.getElementById("canvas").dispatchEvent(
+            """(events) => { for (const [type, fields] of events) canvas.dispatchEvent(
                 new PointerEvent(type, {pointerId: 77, pointerType: "pen", bubbles: true, ...fields})) }""",
             [list(event) for event in events],
         )

@@ -149,13 +149,15 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_painting_afresh(
     early.press("1", "ArrowDown", "Escape", "ArrowLeft")
     picture = """async () => {
         for (let frame = 0; frame < 40; frame++) strokewise.surface.paintNow();
-        return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter((_, i) => i % 4 == 3);
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return data.filter((_, i) => i % 4 == 3);
     }"""
     inked, different = early.page.evaluate(f"""async () => {{
         const patched = await ({picture})();
         strokewise.surface.show(strokewise.sketch);
         const fresh = await ({picture})();
-        return [fresh.filter(Boolean).length, fresh.filter((alpha, i) => Math.abs(alpha - patched[i]) > 128).length];
+        const changed = fresh.filter((alpha, i) => Math.abs(alpha - patched[i]) > 128);
+        return [fresh.filter(Boolean).length, changed.length];
     }}""")
     assert inked > 5000
     assert different == 0

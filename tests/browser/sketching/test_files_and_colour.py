@@ -80,7 +80,11 @@ def test_bad_files_are_refused_by_name_and_the_drawing_stays(sketcher: Sketcher)
 def test_a_dropped_file_of_many_pages_is_stepped_through_and_edited_pages_are_kept(sketcher: Sketcher):
     lines = "\n".join(json.dumps(guessed(*[1] * strokes)) for strokes in (0, 2, 3, 4))
     files = sketcher.page.evaluate_handle(
-        "(text) => { const drag = new DataTransfer(); drag.items.add(new File([text], 'book.jsonl')); return drag }",
+        """(text) => {
+            const drag = new DataTransfer();
+            drag.items.add(new File([text], "book.jsonl"));
+            return drag;
+        }""",
         lines,
     )
     sketcher.page.dispatch_event("#canvas", "drop", {"dataTransfer": files})

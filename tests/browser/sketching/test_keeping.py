@@ -147,7 +147,9 @@ def test_full_storage_is_said_and_saving_catches_up_when_there_is_room(early: Sk
 def test_blocked_storage_is_said_and_every_sketch_can_still_be_backed_up(closed: Sketcher, server):
     server.hold("python/")
     closed.page.add_init_script("""for (const name of ["indexedDB", "localStorage", "sessionStorage"])
-        Object.defineProperty(window, name, {get() { throw new DOMException("Access is denied", "SecurityError") }})""")
+        Object.defineProperty(window, name, {
+            get() { throw new DOMException("Access is denied", "SecurityError") },
+        })""")
     closed.visit()
     expect(closed.page.get_by_role("alert")).to_contain_text("storage is blocked")
     closed.draw(line(300))

@@ -95,7 +95,7 @@ def test_safari_samples_that_come_twice_without_a_pointer_id_are_kept_once(early
             ({clientX, clientY: 300, timeStamp: now + ms, pressure: 0.5, tiltX: 0, tiltY: 0}));
         for (const batch of [samples, samples]) {
             const event = new PointerEvent("pointermove", {pointerId: 77, pointerType: "pen", buttons: 1});
-            document.getElementById("canvas").dispatchEvent(Object.assign(event, {getCoalescedEvents: () => batch}));
+            canvas.dispatchEvent(Object.assign(event, {getCoalescedEvents: () => batch}));
         }
     }""")
     early.fire(("pointerup", at(330, 300)))
