@@ -22,7 +22,7 @@ def enter_environment(development: bool) -> None:
             run(sys.executable, "-m", "venv", "--clear", VENV)
         if os.name == "nt":
             sys.exit(subprocess.call([PYTHON, *sys.argv]))
-        os.execv(PYTHON, [PYTHON, *sys.argv])
+        os.execv(PYTHON, [str(PYTHON), *sys.argv])
     install_node_packages(development)
     install_python_packages(development)
 

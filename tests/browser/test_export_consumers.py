@@ -132,10 +132,17 @@ def test_drawio_keeps_kinds_containers_heads_and_ink(opened):
     assert sum(cell["style"].get("shape") == "image" for cell in cells) == 4
 
 
+def unwrapped(texts):
+    """Mermaid wraps long labels, at places that depend on the machine's fonts."""
+    return sorted("".join(text.split()) for text in texts if text)
+
+
 def test_mermaid_draws_awkward_labels_as_they_were_written(opened):
     chart = opened("mermaid", awkward())
     for parts in ("nodes", "clusters", "edges"):
-        assert sorted(part["text"] for part in chart[parts] if part["text"]) == sorted(AWKWARD)
+        texts = [part["text"] for part in chart[parts]]
+        assert unwrapped(texts) == unwrapped(AWKWARD)
+        assert {"two\nlines", "x<y & z"} <= set(texts)
 
 
 def test_mermaid_draws_every_connector_with_placeholders_for_ink(opened):
@@ -157,7 +164,7 @@ def test_mermaid_draws_random_punctuation_as_it_was_written(opened):
     rng = np.random.default_rng(0)
     texts = ["".join(rng.choice(pieces, 3)).strip() for _ in range(100)]
     chart = opened("mermaid", Diagram(nodes=[node("diamond", 0, 0, text) for text in texts]))
-    assert sorted(part["text"] for part in chart["nodes"]) == sorted(texts)
+    assert unwrapped(part["text"] for part in chart["nodes"]) == unwrapped(texts)
 
 
 def test_mermaid_draws_an_empty_diagram(opened):

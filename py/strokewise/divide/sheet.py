@@ -5,6 +5,7 @@ round of the network. Each stage marks what it has outdated in the next. Those m
 record of what is left to do, so an update may be dropped between any two steps.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -51,7 +52,8 @@ class Sheet:
         """`p_text` for every stroke, the same as a new sheet would give."""
         self._take_in(page)
         rounds = [partial(self._run_round, round_) for round_ in range(ROUNDS)]
-        for stage, run in enumerate((self._trace, self._search, self._link, *rounds)):
+        stages: list[Callable[[Ints], None]] = [self._trace, self._search, self._link, *rounds]
+        for stage, run in enumerate(stages):
             stale = self.columns["stale"][:, stage].nonzero()[0]
             for start in range(0, len(stale), _ROWS_A_STEP):
                 rows = stale[start : start + _ROWS_A_STEP]
@@ -146,8 +148,8 @@ class Sheet:
         changed = np.zeros(len(self._strokes) + 1, bool)
         changed[rows] = True
         around = _around(rows)
-        hearing = changed[self.columns["neighbours"][around]].any(axis=1)
-        self.columns["stale"][around, _FIRST_ROUND + round_ + 1 :] |= hearing[:, None]
+        hearing = changed[self.columns["neighbours"][around]].any(axis=1, keepdims=True)
+        self.columns["stale"][around, _FIRST_ROUND + round_ + 1 :] |= hearing
 
     def _set_state(self, round_: int, rows: Ints, state: Floats) -> None:
         self.columns["states"][rows, round_] = state

@@ -49,7 +49,7 @@ class Trees:
 
     def probabilities(self, rows: Floats) -> Floats:
         """For two classes, each row's probability of the second."""
-        return (1 + np.tanh(self.scores(rows)[:, 0] / 2)) / 2
+        return np.asarray((1 + np.tanh(self.scores(rows)[:, 0] / 2)) / 2)
 
     def _walk(self, rows: Floats) -> Floats:
         both = np.concatenate((np.fmax(rows, -np.inf), np.fmin(rows, np.inf)), axis=1)

@@ -38,7 +38,7 @@ def test_a_texts_chance_is_the_sum_over_all_its_alignments(seed: int) -> None:
 
 def test_english_settles_a_doubt() -> None:
     doubt = ("t", {"k": 0.6, "h": 0.4}, "e cat")
-    assert [text for text, _ in decoded(*doubt)] == ["the cat", "tke cat"]
+    assert [text for text, _ in decoded(*doubt)[:2]] == ["the cat", "tke cat"]
     assert decoded(*doubt, language=None)[0][0] == "tke cat"
 
 

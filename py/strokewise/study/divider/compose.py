@@ -24,8 +24,12 @@ _SLOPED_SHARE = 0.06
 _PLACES_TRIED = 6
 
 
+def any_page(pages: Sequence[Page], rng: Generator) -> Page:
+    return pages[int(rng.integers(len(pages)))]
+
+
 def pick(pages: Sequence[Page], rng: Generator) -> list[Stroke]:
-    return pages[rng.integers(len(pages))].strokes
+    return any_page(pages, rng).strokes
 
 
 def fitted(strokes: Sequence[Stroke], height: float) -> list[Stroke]:

@@ -64,8 +64,8 @@ def _initial_weights() -> dict[str, torch.Tensor]:
 
 def _loss(weights: dict[str, torch.Tensor], batch: Batch) -> torch.Tensor:
     network = Network({name: weight.bfloat16() for name, weight in weights.items()}, TORCH)
-    inputs = (torch.from_numpy(part).bfloat16() for part in (batch.form, batch.trajectory, batch.relations))
-    states = network.states(*inputs, neighbours=torch.from_numpy(batch.neighbours).long())
+    form, trajectory, relations = (torch.from_numpy(part).bfloat16() for part in batch[:3])
+    states = network.states(form, trajectory, relations, torch.from_numpy(batch.neighbours).long())
     losses = [
         torch.nn.functional.binary_cross_entropy_with_logits(
             network.verdict(state).float(),

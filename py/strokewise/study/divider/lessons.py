@@ -90,5 +90,5 @@ def _last_seen(count: int, rng: Generator) -> Ints:
         return np.full(count, count - 1)
     pauses = rng.random(count) < rng.choice((1, 0.5))
     pauses[-1] = True
-    stops = pauses.nonzero()[0]
+    stops: Ints = pauses.nonzero()[0]
     return stops[np.searchsorted(stops, np.arange(count))]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from strokewise.ink import Floats, Stroke
-from strokewise.study.divider.compose import Sets, writing
+from strokewise.study.divider.compose import Sets, any_page, writing
 from strokewise.study.divider.vary import extent, log_uniform, transformed, turned
 
 _LINES = {"maths": 0.4, "lines": 0.25, "words": 0.25, "characters": 0.1}
@@ -64,7 +64,7 @@ def _outline(sets: Sets, rng: Generator) -> list[Stroke]:
 def _symbol(sets: Sets, kinds: tuple[str, ...], rng: Generator) -> list[Stroke]:
     while True:
         pages = sets[rng.choice([name for name in ("shapes", "flowcharts", "notes") if name in sets])]
-        page = pages[rng.integers(len(pages))]
+        page = any_page(pages, rng)
         symbols = [symbol for symbol in page.symbols if symbol.get("kind") in kinds]
         if symbols:
             ids = symbols[rng.integers(len(symbols))]["strokes"]

@@ -89,7 +89,7 @@ def _in_millimetres(page: Page, strokes: Sequence[Stroke], rng: Generator) -> li
 
 
 def _excerpt(pages: Sequence[Page], rng: Generator) -> list[Stroke]:
-    page = pages[rng.integers(len(pages))]
+    page = compose.any_page(pages, rng)
     spare = len(page.strokes) - MOST_STROKES
     # Starts beyond either end are pulled in, so that a page's ends are seen about as often as its middle.
     start = np.clip(rng.integers(-MOST_STROKES // 2, spare + MOST_STROKES // 2), 0, spare) if spare > 0 else 0
@@ -98,7 +98,7 @@ def _excerpt(pages: Sequence[Page], rng: Generator) -> list[Stroke]:
 
 def _opening(pages: Sequence[Page], rng: Generator) -> list[Stroke]:
     """The first few strokes of a page, or those that follow the longest of some moves of the pen."""
-    page = pages[rng.integers(len(pages))]
+    page = compose.any_page(pages, rng)
     strokes, start = page.strokes, 0
     if len(strokes) > 1 and rng.random() < 0.5:
         start = max(

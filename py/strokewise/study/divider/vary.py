@@ -37,7 +37,8 @@ def turned(angle: float) -> Floats:
 def slanted(rng: Generator) -> Floats:
     """A matrix for another hand: a little wider or narrower, leaning, and not quite level."""
     stretch = np.exp(rng.normal(0, 0.08))
-    return np.array([[stretch, 0], [rng.normal(0, 0.1), 1 / stretch]]) @ turned(rng.normal(0, 0.06))
+    leaning: Floats = np.array([[stretch, 0], [rng.normal(0, 0.1), 1 / stretch]])
+    return leaning @ turned(rng.normal(0, 0.06))
 
 
 def any_way_up(rng: Generator) -> Floats:
