@@ -1,4 +1,4 @@
-"""Composes organisation charts, forms, tables and lone symbols."""
+"""Composes organisation charts, forms, tables, blocks and lone symbols."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from strokewise.study.diagram.nodes import draw_node
 from strokewise.study.diagram.pen import Pen, moved
 from strokewise.study.diagram.taught import Lesson, span_of
 from strokewise.study.divider.vary import log_uniform
+from strokewise.study.sketches.outlines import ROOM
 from strokewise.study.sketches.paths import curve
 
 
@@ -121,6 +122,31 @@ def table(pen: Pen) -> Lesson:
     marks = [mark for rule in rules for mark in pen.connector(rule + 0.2 * pen.letter * pen.noise(2), 0)]
     for index, cell in enumerate(cells):
         marks += moved(cell, complex((index % columns + 0.5) * width, (index // columns + 0.5) * height))
+    return marks
+
+
+def blocks(pen: Pen) -> Lesson:
+    """Unconnected shapes in rows and columns, as in a stack of layers or a diagram that is only begun."""
+    rng, letter = pen.rng, pen.letter
+    kinds = pen.pick((("rectangle",), ("rectangle",), ("rectangle", "ellipse"), tuple(ROOM)))
+    usual = letter * rng.uniform(2, 4) * complex(log_uniform(rng, 0.8, 5), 1)
+    unevenness, anchor = pen.pick((0.05, 0.1, 0.4)), pen.pick((0, 0.5))
+    gap = usual.imag * pen.pick((rng.uniform(0, 0.1), rng.uniform(0.1, 2.5), rng.uniform(0.1, 2.5)))
+    labelled, columns = pen.pick((0, 0, 0, 0.5, 1)), pen.pick((1, 1, 2, 3))
+    marks: Lesson = []
+    corner, bottom = 0j, 0.0
+    for index in range(rng.integers(2, 7)):
+        size = complex(
+            usual.real * rng.lognormal(0, unevenness), usual.imag * rng.lognormal(0, unevenness / 2)
+        )
+        kind, label = pen.pick(kinds), pen.label((1,)) if pen.chance(labelled) else []
+        if label:
+            size = complex(max(size.real, ROOM[kind][0] * (span_of(label).real + letter)), size.imag)
+        if index % columns == 0:
+            corner = complex(-anchor * size.real, bottom + gap)
+        centre = corner + size / 2 + (0.02 * usual.imag + 0.1 * gap) * pen.noise()[0]
+        marks += draw_node(pen, kind, centre, size) + moved(label, centre)
+        corner, bottom = corner + size.real + gap, max(bottom, (corner + size).imag)
     return marks
 
 

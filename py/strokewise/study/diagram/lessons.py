@@ -29,14 +29,15 @@ from strokewise.study.diagram.vary import (
 
 MIXTURE = {
     "diagram": 0.14,
-    "graph": 0.29,
+    "graph": 0.27,
     "tree": 0.035,
     "form": 0.04,
     "table": 0.005,
+    "blocks": 0.06,
     "notes": 0.05,
     "circuit": 0.03,
-    "real symbol": 0.35,
-    "symbol": 0.06,
+    "real symbol": 0.32,
+    "symbol": 0.05,
 }
 """The share of pages of each sort. A page of one symbol costs little, so there are many."""
 LONE_KINDS = {"other": 8, "text": 1.5, "arrow": 0.7, "line": 0.1, "hexagon": 0.1}
@@ -47,7 +48,7 @@ EXCERPT_STROKES = 70
 UNFINISHED = 0.12
 UNKNOWN = -1
 
-_COMPOSERS = {"tree": compose.tree, "form": compose.form, "table": compose.table}
+_COMPOSERS = {"tree": compose.tree, "form": compose.form, "table": compose.table, "blocks": compose.blocks}
 
 Table = dict[str, Array]
 
