@@ -23,10 +23,10 @@ Array = Any
 
 ROUNDS = 4
 STATE = 64
-MESSAGE = 32
+MESSAGE = 48
 _HIDDEN = 96
 _PATCH = 4
-_FINE, _COARSE = 24, 48
+_FINE, _COARSE = 32, 64
 _COARSE_PATCHES = TRAJECTORY_SEGMENTS // (2 * _PATCH)
 _SILENCE = -1e4
 """The link to a neighbour who is not there: no message gets through it."""
@@ -34,10 +34,10 @@ _SILENCE = -1e4
 LAYERS = {
     "fine": (_PATCH * TRAJECTORY_CHANNELS, _FINE),
     "coarse": (_PATCH * _FINE, _COARSE),
-    "form": (_COARSE_PATCHES * _COARSE + len(FORM), 2 * STATE),
-    "state": (2 * STATE, STATE),
-    "relation": (len(RELATIONS), STATE),
-    "link": (STATE, MESSAGE),
+    "form": (_COARSE_PATCHES * _COARSE + len(FORM), 3 * STATE),
+    "state": (3 * STATE, STATE),
+    "relation": (len(RELATIONS), _HIDDEN),
+    "link": (_HIDDEN, MESSAGE),
     **{f"voice{round_}": (STATE, 2 * MESSAGE) for round_ in range(ROUNDS)},
     **{f"hear{round_}": (STATE + 2 * MESSAGE, _HIDDEN) for round_ in range(ROUNDS)},
     **{f"update{round_}": (_HIDDEN, STATE) for round_ in range(ROUNDS)},
