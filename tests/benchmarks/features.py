@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from strokewise.features.thesis import measure
+from strokewise.features.thesis import NUMERIC, measure
 from tests.benchmarks.ink import dev_set, notes
 from tests.benchmarks.rig import Figure, Rig, call, milliseconds, show, strokewise
 
@@ -29,4 +29,4 @@ def features(rig: Rig) -> Iterator[Figure]:
 
 def _microseconds_a_stroke(count: int) -> float:
     page = notes(count)
-    return 1000 * milliseconds(lambda: measure(page), runs=1) / count
+    return 1000 * milliseconds(lambda: measure(page, list(NUMERIC)), runs=1) / count
