@@ -42,6 +42,8 @@ CLASS_WEIGHTS = {"statics": {"shape": 2.0}, "gates": {"text": 2.0}, "coursework"
 TEXT_MM, DRAWING_MM, ANY_MM = (3, 16), (6, 90), (4, 170)
 """Sizes for ink that has none of its own: as people write, as they draw, and up to a whole screen."""
 ANY_SIZE_SHARE = 0.5
+ANY_WAY_UP_SHARE = 0.12
+"""Of mixed pages. Writing is still writing up an axis, from across the table, or from right to left."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ def _excerpt(pages: Sequence[Page], rng: Generator) -> list[Stroke]:
     spare = len(page.strokes) - MOST_STROKES
     # Starts beyond either end are pulled in, so that a page's ends are seen about as often as its middle.
     start = np.clip(rng.integers(-MOST_STROKES // 2, spare + MOST_STROKES // 2), 0, spare) if spare > 0 else 0
-    return _in_millimetres(page, page.strokes[start : start + MOST_STROKES], rng)
+    strokes = _in_millimetres(page, page.strokes[start : start + MOST_STROKES], rng)
+    return transformed(strokes, any_way_up(rng)) if rng.random() < ANY_WAY_UP_SHARE else strokes
 
 
 def _opening(pages: Sequence[Page], rng: Generator) -> list[Stroke]:

@@ -42,7 +42,7 @@ def slanted(rng: Generator) -> Floats:
 
 
 def any_way_up(rng: Generator) -> Floats:
-    """A matrix for a drawing, which is still one when mirrored or turned."""
+    """A matrix that may mirror ink, and turn it by quarters."""
     quarter_turns = rng.integers(4) if rng.random() < 0.5 else 0
     return np.diag((rng.choice((1, -1)), 1)) @ turned(quarter_turns * np.pi / 2)
 
