@@ -5,4 +5,9 @@ import string
 UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 """What the network writes for another script, a drawing, a scribble or writing on its side."""
 
-ALPHABET = f" {string.digits}{string.ascii_letters}!\"#$%&'()*+,-./:;<=>?@[\\]^_{{|}}{UNREADABLE}"
+AS_TYPED = {"≤": "<=", "≥": ">=", "√": "sqrt(", "Δ": "delta"}
+"""Signs that are given as a person would type them."""
+
+ALPHABET = (
+    f" {string.digits}{string.ascii_letters}!\"#$%&'()*+,-./:;<=>?@[\\]^_{{|}}{''.join(AS_TYPED)}{UNREADABLE}"
+)

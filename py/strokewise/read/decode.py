@@ -13,9 +13,9 @@ from operator import itemgetter
 
 import numpy as np
 
-from strokewise.read.alphabet import UNREADABLE
+from strokewise.read.alphabet import AS_TYPED, UNREADABLE
 from strokewise.read.frames import Floats32
-from strokewise.read.language import Language, is_prose
+from strokewise.read.language import Language
 
 Guesses = list[tuple[str, float]]
 """Texts with their chances, likeliest first."""
@@ -28,6 +28,7 @@ LANGUAGE_WEIGHT = 0.8
 # A word that the network is this certain of stands, however unlike English it is.
 CERTAIN_WORD = 0.95
 GUESSES_KEPT = 6
+_TYPING = str.maketrans(AS_TYPED)
 
 
 def decode(log_chances: Floats32, alphabet: str, language: Language | None) -> Guesses:
@@ -36,7 +37,8 @@ def decode(log_chances: Floats32, alphabet: str, language: Language | None) -> G
     chances[:, 1 + alphabet.index(UNREADABLE)] = 0
     cuts = np.flatnonzero(chances[:, 1 + alphabet.index(" ")] > CERTAIN_SPACE)
     parts = (_beam_search(part, alphabet) for part in np.split(chances, cuts) if len(part))
-    return combine(_reweigh(part, language) if language else part for part in parts)
+    guesses = combine(_reweigh(part, language) if language else part for part in parts)
+    return _likeliest(((text.translate(_TYPING), chance) for text, chance in guesses), GUESSES_KEPT)
 
 
 def combine(parts: Iterable[Guesses], separator: str = " ") -> Guesses:
@@ -79,11 +81,11 @@ def _beam_search(chances: Floats32, alphabet: str) -> Guesses:
 
 
 def _reweigh(guesses: Guesses, language: Language) -> Guesses:
-    """Share out the guesses' total chance anew, unless the ink is clear, or looks like a formula or code."""
+    """Share out the guesses' total chance anew, unless the ink is clear."""
     total = sum(chance for _, chance in guesses)
-    if not total or guesses[0][1] > CERTAIN_WORD or not is_prose(guesses[0][0]):
+    if not total or guesses[0][1] > CERTAIN_WORD:
         return guesses
-    bonuses = [language.bonus(text) for text, _ in guesses]
+    bonuses = language.bonuses([text for text, _ in guesses])
     weights = [
         chance * math.exp(LANGUAGE_WEIGHT * (bonus - max(bonuses)))
         for (_, chance), bonus in zip(guesses, bonuses, strict=True)

@@ -1,4 +1,4 @@
-"""A small model of English words, which only settles doubts between readings of plain words.
+"""A small model of English words, which only settles doubts between readings.
 
 It gives a word a bonus: how much likelier the word is as English than as a string of random
 letters. The bonus has a floor, since any word may be a name.
@@ -7,7 +7,7 @@ letters. The bonus has a floor, since any word may be a name.
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -20,6 +20,8 @@ LISTED, SPELT, ANYTHING = 0.8, 0.18, 0.02
 RANDOM_LETTER = 1 / 14
 # What a word such as "tHe" loses for mixing its cases.
 MIXED_CASE = -2.0
+# In a formula or a code only words this long count, so that "a+e" gains nothing by becoming "ate".
+LEAST_IN_CODE = 4
 # Chances are stored as whole numbers of this many nats.
 GRAIN = 0.25
 # Each context counts as having seen this many letters spread as in the next shorter context.
@@ -41,8 +43,20 @@ class Language:
         self._trigrams = packed["trigrams"].tolist()
         self._costs = {word: int(cost) for cost, words in packed["words"].items() for word in words.split()}
 
-    def bonus(self, text: str) -> float:
-        return sum(map(self._word_bonus, _WORD.findall(text)))
+    def bonuses(self, readings: Sequence[str]) -> list[float]:
+        """For rival readings of the same ink, the likeliest first."""
+        if is_prose(readings[0]):
+            return [sum(map(self._word_bonus, _WORD.findall(text))) for text in readings]
+        # No digit of a code gives way to a letter for the sake of English.
+        digits = [list(filter(str.isdigit, text)) for text in readings]
+        return [
+            self._bonus_in_code(text) * (own == digits[0]) for text, own in zip(readings, digits, strict=True)
+        ]
+
+    def _bonus_in_code(self, text: str) -> float:
+        """Nothing is lost by not being English here."""
+        words = (word for word in _WORD.findall(text) if len(word) >= LEAST_IN_CODE)
+        return sum(max(self._word_bonus(word), 0) for word in words)
 
     def _word_bonus(self, written: str) -> float:
         word = written.lower()

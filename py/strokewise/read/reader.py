@@ -16,13 +16,15 @@ from strokewise.read.language import Language
 from strokewise.read.layout import split_lines
 from strokewise.read.network import Network
 from strokewise.read.stacked import unstacked
-from strokewise.read.trace import Ink, Trace, heading, trace, turn
+from strokewise.read.trace import Ink, Trace, heading, slope, trace, turn
 
 # A reading is sure if its confidence, spread evenly over its characters, is at least this.
 SURE_PER_CHARACTER = 0.8
+# Size is not used, so a lone stroke of any size and form may be read as one of these.
+SPECKS = " .,'"
 # The network bears with a slope of this much. Steeper writing is also read along its own axis.
 STEEP = math.radians(15)
-# That is skipped if the level reading is as clear as this.
+# That is skipped if its lines lie level, and read as clearly as this.
 CLEAR = 0.97
 # Fewer characters than this have no axis of their own: a turned N would be read as Z.
 LEAST_TURNED = 3
@@ -77,7 +79,7 @@ class Reader:
         guesses = combine(map(self._look_again, lines), "\n")
         (text, confidence), *others = ((text.replace("\n", " "), chance) for text, chance in guesses)
         alternatives = tuple(other for other, chance in others if chance > LEAST_ALTERNATIVE * confidence)
-        sure = _clarity(guesses) >= SURE_PER_CHARACTER
+        sure = _clarity(guesses) >= SURE_PER_CHARACTER and bool(text.strip(SPECKS))
         return Reading(text, min(confidence, 1.0), alternatives, sure, tuple(guesses[0][0].splitlines()))
 
     def _find_lines(self, ink: Ink) -> list[_Line]:
@@ -87,7 +89,8 @@ class Reader:
         # A long dot or a deep tail can pass for a line of its own.
         if 1 < len(parts) <= DOUBTFUL_LINES:
             layouts.append(self._glance([ink]))
-        if _clarity(_whole(layouts[0])) < CLEAR and abs(angle := heading(ink)) > STEEP:
+        is_settled = _clarity(_whole(layouts[0])) > CLEAR and all(abs(slope(part)) < STEEP for part in parts)
+        if not is_settled and abs(angle := heading(ink)) > STEEP:
             turned = self._glance(split_lines(turn(ink, angle)))
             if len(_whole(turned)[0][0]) >= LEAST_TURNED:
                 layouts.append(turned)

@@ -15,7 +15,7 @@ LEAST_BAR, FLATNESS = 0.8, 0.2
 BESIDE = 1.0
 # A part this many times as wide as it is high holds several characters, and gets brackets.
 BRACKETED = 2.2
-GAP = 0.3
+GAP, SPACE = 0.3, 0.8
 _SLASH = np.array([[0.5, -0.7], [0, 0.7]])
 _BRACKET = np.column_stack((0.3 - 0.3 * np.sin(np.linspace(0, np.pi, 9)), np.linspace(-0.7, 0.7, 9)))
 
@@ -43,9 +43,8 @@ def unstacked(ink: Ink) -> Ink:
     def part(chosen: NDArray[np.bool_]) -> list[Floats]:
         return [(ink[index] - (x[bar], y[bar])) / letter for index in np.flatnonzero(chosen).tolist()]
 
-    return _in_a_row(
-        [part(before), *_bracketed(part(above)), [_SLASH], *_bracketed(part(below)), part(after)]
-    )
+    fraction = _in_a_row([*_bracketed(part(above)), [_SLASH], *_bracketed(part(below))], GAP)
+    return _in_a_row([part(before), fraction, part(after)], SPACE)
 
 
 def _bracketed(ink: Ink) -> list[Ink]:
@@ -54,11 +53,11 @@ def _bracketed(ink: Ink) -> list[Ink]:
     return [[_BRACKET], level, [_BRACKET * (-1, 1)]] if right - left > BRACKETED * (bottom - top) else [level]
 
 
-def _in_a_row(parts: list[Ink]) -> Ink:
+def _in_a_row(parts: list[Ink], gap: float) -> Ink:
     row: list[Floats] = []
     pen = 0.0
     for ink in filter(None, parts):
         left, _, right, _ = bounds(np.concatenate(ink))
         row += [stroke + np.array([pen - left, 0]) for stroke in ink]
-        pen += right - left + GAP
+        pen += right - left + gap
     return row

@@ -10,7 +10,7 @@ from strokewise.read.decode import Guesses, decode
 from strokewise.read.language import Language, learn_language
 from strokewise.study.reader.scores import Scores, edit_distance
 
-ENGLISH = Language(learn_language(["the cat and the hat", "it is it", "john"]))
+ENGLISH = Language(learn_language(["the cat and the hat", "it is it", "john", "total"]))
 
 
 def decoded(*letters: str | dict[str, float], language: Language | None = ENGLISH) -> Guesses:
@@ -49,6 +49,16 @@ def test_english_does_not_overrule_a_clearly_written_name() -> None:
 def test_english_leaves_formulas_and_codes_alone() -> None:
     assert decoded("i", {"+": 0.55, "t": 0.45})[0] == ("i+", pytest.approx(0.55))
     assert decoded("the c", {"4": 0.55, "a": 0.45}, "t")[0][0] == "the c4t"
+    assert decoded("t", {"0": 0.55, "o": 0.45}, "tal")[0][0] == "t0tal"
+    assert decoded("n=", {"+": 0.55, "t": 0.45}, "he")[0][0] == "n=+he"
+
+
+def test_english_settles_a_doubt_in_a_long_word_of_a_formula() -> None:
+    assert decoded("to", {"+": 0.55, "t": 0.45}, "al=0")[0][0] == "total=0"
+
+
+def test_signs_are_given_as_they_are_typed() -> None:
+    assert decoded("√Δ)≤x")[0][0] == "sqrt(delta)<=x"
 
 
 def test_unreadable_ink_lowers_the_chance_but_is_never_printed() -> None:

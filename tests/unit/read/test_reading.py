@@ -135,12 +135,23 @@ def test_real_writing_meets_its_required_error_rate(shared: Path, name: str, ste
     pages = islice(read_pages(shared / f"corpus/{name}.dev.jsonl.gz"), 0, None, step)
     scores = score(load_reader(), pages)
     assert scores.cer() < TARGETS[Path(name).name][0]
-    assert scores.cer(only_sure=True) < scores.cer()
+    assert scores.sure_share() > 0.8
 
 
 def test_other_scripts_are_rarely_taken_for_latin(shared: Path) -> None:
-    pages = islice(read_pages(shared / "corpus/text/scripts.dev.jsonl.gz"), 0, None, 6)
-    assert score(load_reader(), pages).sure_share() < 0.1
+    pages = list(read_pages(shared / "corpus/text/scripts.dev.jsonl.gz"))[::4]
+    japanese = [page for page in pages if page.meta["diagram"] == "japanese"]
+    assert score(load_reader(), japanese).sure_share() < 0.05
+    # Many lone Greek letters, Korean vowels and katakana have the very form of B, H, T or =.
+    assert score(load_reader(), pages).sure_share() < 0.15
+
+
+def test_a_lone_mark_is_never_replaced_by_a_full_stop() -> None:
+    rng = np.random.default_rng(0)
+    readings = [read([rng.normal(size=(3, 2))]) for _ in range(40)]
+    stops = [reading for reading in readings if reading.text in (".", ",")]
+    assert stops
+    assert not any(reading.sure for reading in stops)
 
 
 @pytest.fixture

@@ -5,10 +5,11 @@ Sizes are in x-heights, with the baseline at 0 and y pointing up in the tables.
 
 import string
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from strokewise.diagram.plane import Complexes, as_complex, as_points
 from strokewise.ink import Floats
 from strokewise.ink.geometry import resample
 from strokewise.read.trace import Ink
@@ -16,14 +17,16 @@ from strokewise.read.trace import Ink
 # The bottom and top of each character.
 _ZONES = {
     "acemnorsuvwxz": (0, 1),
-    "bdhkl?!%&#@$" + string.ascii_uppercase + string.digits: (0, 1.65),
+    "bdhkl?!%&#@$Δ" + string.ascii_uppercase + string.digits: (0, 1.65),
     "it": (0, 1.5),
     "gpqy": (-0.75, 1),
     "j": (-0.7, 1.45),
     "f": (-0.3, 1.65),
     "()[]{}|/\\": (-0.25, 1.75),
     "+<>*": (0.05, 1.19),
-    "=": (0.3, 0.9),
+    "=": (0.15, 0.95),
+    "≤≥": (-0.1, 1.4),
+    "√": (-0.15, 2.15),
     ":": (0.05, 0.9),
     ";": (-0.35, 0.9),
     ",": (-0.35, 0.15),
@@ -40,8 +43,8 @@ _RINGS = (_RING.format(2, 9, 0.5, 8, 7, 6, 3.5), _RING.format(6, 3, 4.5, 2, 1, 0
 # Operators that the corpus holds too few of. Ways to write one are parted by "|", strokes by ";".
 # Points are on a grid 9 high, and "~" starts a stroke whose corners are rounded.
 DRAWN = {
-    "=": "0,9 13,9; 0,0 13,0",
-    "+": "0,4.5 9,4.5; 4.5,9 4.5,0 | 4.5,9 4.5,0; 0,4.5 9,4.5",
+    "=": "0,9 13,9; 0,0 13,0 | 0,9 20,9; 0,0 20,0 | 0,9 20,9; 2,0 24,0 | 0,9 30,9; 0,0 30,0",
+    "+": "0,4.5 9,4.5; 4.5,9 4.5,0 | 4.5,9 4.5,0; 0,4.5 9,4.5 | 0,5 6,5; 3,9 3,0",
     "-": "0,0 55,9 | 0,9 55,0",
     "_": "0,0 95,9 | 0,9 95,0",
     "*": "0,9 8,0; 8,9 0,0; 4,9 4,0 | 8,9 0,0; 0,9 8,0; 0,4.5 9,4.5 | 4,9 4,0; 0,7 8,2; 8,7 0,2"
@@ -51,6 +54,11 @@ DRAWN = {
     "|": "0,9 0,0",
     "<": "8,9 0,4.5 8,0 | 7,9 0,3 8,0",
     ">": "0,9 8,4.5 0,0 | 0,9 8,5 1,0",
+    "≤": "6,9 0,6 6,3; 0,1 6,0 | 6,9 0,6 6,3; 0,3.5 6,0",
+    "≥": "0,9 6,6 0,3; 0,0 6,1 | 0,9 6,6 0,3; 6,3.5 0,0",
+    "√": "0,4 1.5,0 3,9 | 0,3 1,4 2,0 3,9 | 0,6 2,0 3,9",
+    "Δ": "4,9 0,0 9,0 4,9 | 0,0 4,9 9,0 0,0 | 4,9 0,0; 4,9 9,0 0,0 | 4,9 0,0 9,0; 4,9 9,0"
+    "| 4,9 0,0; 4,9 9,0; 0,0 9,0 | 0,0 4,9 9,0; 0,0 9,0 | 4,9 0,0 4,9 9,0 0,0",
     "^": "0,0 4,9 8,0",
     "(": "~2.5,9 0,7 0,2 2.5,0",
     ")": "~0,9 2.5,7 2.5,2 0,0",
@@ -78,6 +86,10 @@ DRAWN = {
 # Standard deviations of a drawn stroke's faults, as shares of its size.
 CURVE_TREMOR, BAR_TREMOR, BOW, HOOK = 0.06, 0.11, 0.04, 0.09
 HOOK_SHARE, DRAG_SHARE = 0.35, 0.02
+# A network learns to tell made-up strokes from real ones, so most straight strokes are real.
+REAL_BAR_SHARE = 0.8
+# A real stroke is straight if its ends are this share of its length apart.
+STRAIGHT = 0.85
 # Those of a stroke's place on the grid, and of the whole operator's log width and lean.
 STROKE_SHIFT, ASPECT, LEAN = 0.6, 0.28, 0.1
 # Strokes belong to one character if they overlap by this share of the narrower one's width.
@@ -88,7 +100,7 @@ MOST_CUT = 8
 HEIGHT_AGREEMENT, WIDEST_LETTER = 1.8, 1.7
 
 
-def drawn(character: str, rng: np.random.Generator) -> list[Floats]:
+def drawn(character: str, bars: Sequence[Complexes], rng: np.random.Generator) -> list[Floats]:
     """The operator as some hand might write it: neat or careless, wide or narrow, with hooks or none."""
     ways = DRAWN[character].split("|")
     carelessness = rng.uniform(0.3, 1.5)
@@ -102,6 +114,10 @@ def drawn(character: str, rng: np.random.Generator) -> list[Floats]:
             * np.sqrt(np.ptp(points, axis=0) / sway + 0.1)
         )
         points += rng.normal(0, tremor, points.shape) + rng.normal(0, STROKE_SHIFT * carelessness, 2)
+        if bars and len(points) == 2 and rng.random() < REAL_BAR_SHARE:
+            start, end = as_complex(points)
+            ink.append(as_points(start + bars[rng.integers(len(bars))] * (end - start)))
+            continue
         points = (
             _rounded(points)
             if "~" in stroke
@@ -123,16 +139,29 @@ def _rounded(points: Floats) -> Floats:
     return np.concatenate((points[:1], cuts.reshape(-1, 2), points[-1:]))
 
 
-def real_characters(writing: Iterable[tuple[Ink, str]]) -> dict[str, list[Ink]]:
-    """Characters cut from the writing that falls apart into exactly as many pieces as it has characters."""
+def real_bars(writing: Iterable[tuple[Ink, str]]) -> list[Complexes]:
+    """The nearly straight strokes, such as the crosses of t, each moved to run from 0 to 1."""
+    strokes = (as_complex(stroke) for ink, _ in writing for stroke in ink if len(stroke) > 3)
+    return [
+        (line - line[0]) / (line[-1] - line[0])
+        for line in strokes
+        if abs(line[-1] - line[0]) > STRAIGHT * abs(np.diff(line)).sum()
+    ]
+
+
+def real_characters(writing: Iterable[tuple[Ink, str]]) -> dict[str, list[tuple[int, Ink]]]:
+    """Characters cut from the writing that falls apart into exactly as many pieces as it has characters.
+
+    Each comes with the position of the writing that it was cut from.
+    """
     found = defaultdict(list)
-    for ink, text in writing:
+    for position, (ink, text) in enumerate(writing):
         characters = text.replace(" ", "")
         if len(characters) <= min(len(ink), MOST_CUT):
             pieces = [ink] if len(characters) == 1 else _side_by_side(ink)
             if len(pieces) == len(characters) and _evenly_sized(pieces, characters):
                 for character, piece in zip(characters, pieces, strict=True):
-                    found[character].append(piece)
+                    found[character].append((position, piece))
     return dict(found)
 
 

@@ -7,7 +7,7 @@ from hashlib import blake2b
 import numpy as np
 
 from strokewise.ink import Floats, Page
-from strokewise.read.alphabet import ALPHABET, UNREADABLE
+from strokewise.read.alphabet import ALPHABET, AS_TYPED, UNREADABLE
 from strokewise.read.frames import frame_count
 from strokewise.read.layout import split_lines
 from strokewise.read.trace import Ink, heading, trace, turn
@@ -16,7 +16,7 @@ from strokewise.study.reader.compose import Composer, Piece
 from strokewise.study.reader.scores import transcriptions
 
 # For each real example, how many made-up ones exist and how many of them one epoch sees.
-COMPOSED_MADE, COMPOSED_SEEN = 1.2, 0.24
+COMPOSED_MADE, COMPOSED_SEEN = 2.0, 0.3
 REFUSALS_MADE, REFUSALS_SEEN = 0.15, 0.022
 # Notes hold words written up the page. From this many letters, a steep long axis means just that.
 SIDEWAYS_LETTERS, SIDEWAYS_ANGLE = 4, math.radians(40)
@@ -38,8 +38,13 @@ def transcribed(pages: Iterable[Page]) -> Iterator[Piece]:
 
 
 def labels_to_tune_on(pages: Iterable[Page]) -> list[Example]:
-    """The labels of one line, since a transcription does not say where its lines break."""
-    return examples(piece for piece in transcribed(pages) if len(split_lines(piece[0])) == 1) * TUNING_REPEATS
+    """Those that a transcription gives in full: it shows no line break, nor whether "<=" was one sign."""
+    plain = (
+        (ink, text)
+        for ink, text in transcribed(pages)
+        if len(split_lines(ink)) == 1 and not any(typed in text for typed in AS_TYPED.values())
+    )
+    return examples(plain) * TUNING_REPEATS
 
 
 def examples(writing: Iterable[Piece]) -> list[Example]:
