@@ -82,7 +82,7 @@ def _ring(pen: Pen, kind: str, size: complex, dashed: bool) -> Strokes:
 def _slanted_sides(pen: Pen, kind: str, size: complex) -> Complexes:
     """A parallelogram or hexagon whose long sides are level."""
     x, y = size.real / 2, size.imag / 2
-    inset = min(y * pen.rng.uniform(0.55, 1.3), x * (0.6 if kind == "hexagon" else 0.7))
+    inset = min(y * pen.rng.uniform(0.45, 1.3), x * (0.6 if kind == "hexagon" else 0.7))
     if kind == "hexagon":
         ring = np.array(
             [-x, inset - x - 1j * y, x - inset - 1j * y, x, x - inset + 1j * y, inset - x + 1j * y]
