@@ -14,7 +14,7 @@ def roles(sheet: Sheet, domain: str) -> list[str | None]:
 def test_flowchart_shapes_get_their_customary_roles_and_a_graph_gives_none() -> None:
     sheet = blank()
     for row, kind in enumerate(("ellipse", "parallelogram", "rectangle", "diamond")):
-        sheet.node(kind, "Start", (0, 35 * row))
+        sheet.node(kind, "Start here", (0, 35 * row))
     sheet.outline("ellipse", (0, 140), (10, 10))
     assert roles(sheet, "flowchart") == ["terminator", "data", "process", "decision", "connection"]
     assert roles(sheet, "graph") == [None] * 5

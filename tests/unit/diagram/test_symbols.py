@@ -107,3 +107,12 @@ def test_a_head_or_a_letter_that_the_divider_got_wrong_is_repaired(
     right = recognise(page, read=False).recognised
     page.strokes[ids(sheet, sheet.marks[mark])[stroke]].p_text = p_text
     assert recognise(page, read=False).recognised == right
+
+
+@pytest.mark.parametrize(("degrees", "kind"), [(0, "rectangle"), (8, "rectangle"), (30, "parallelogram")])
+@pytest.mark.parametrize("width", [20, 50])
+def test_a_box_must_clearly_lean_to_be_a_parallelogram(degrees: int, kind: str, width: int) -> None:
+    sheet, lean = blank(), 12 * np.tan(np.radians(degrees))
+    box = sheet.shape(kind, [[(lean, 0), (0, 12), (width, 12), (width + lean, 0), (lean, 0)]])
+    sheet.write("word", ((width + lean) / 2, 6), owner=box)
+    assert mistakes(sheet.page()) == []

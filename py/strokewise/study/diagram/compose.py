@@ -52,7 +52,7 @@ def form(pen: Pen) -> Lesson:
     letter, rng = pen.letter, pen.rng
     pitch = letter * rng.uniform(1.7, 3.2)
     top = 0.0
-    for _ in range(rng.integers(1, 4)):
+    for _ in range(pen.pick((1, 1, 2, 3))):
         control = pen.pick(("toggle", "toggle", "button", "textbox", "combobox"))
         kind, side, across = (
             pen.pick(("ellipse", "rectangle")),
@@ -101,6 +101,8 @@ def form(pen: Pen) -> Lesson:
                     draw_node(pen, "rectangle", centre, size),
                     moved(label, centre if control == "button" else place + width / 2),
                 ]
+                if control != "button" and pen.chance(0.35):
+                    parts[1] = []
                 if control == "combobox":
                     tip = centre + size.real / 2 - size.imag * 0.6
                     parts[0] += draw_node(

@@ -31,12 +31,12 @@ MIXTURE = {
     "diagram": 0.14,
     "graph": 0.27,
     "tree": 0.035,
-    "form": 0.04,
+    "form": 0.06,
     "table": 0.005,
     "blocks": 0.06,
     "notes": 0.05,
     "circuit": 0.03,
-    "real symbol": 0.32,
+    "real symbol": 0.3,
     "symbol": 0.05,
 }
 """The share of pages of each sort. A page of one symbol costs little, so there are many."""

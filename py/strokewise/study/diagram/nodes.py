@@ -12,12 +12,16 @@ from strokewise.study.diagram.pen import Pen
 from strokewise.study.diagram.stock import Strokes
 from strokewise.study.diagram.taught import Figure, Lesson, Taught, extent_of, size_of
 
+MOST_STRETCH = {"rectangle": 1.4, "parallelogram": 1.4}
+"""Stretched further, a slightly crooked box becomes a parallelogram, and a parallelogram a box."""
+
 
 def draw_node(pen: Pen, kind: str, centre: complex, size: complex, dashed: bool = False) -> Lesson:
     real = pen.stock.nodes.get(kind, [])
+    strokes: Strokes = []
     if kind == "other" or (real and not dashed and pen.chance(pen.real * min(1, len(real) / 100))):
-        strokes = _fitted(pen, real, size, keep_shape=kind == "other")
-    else:
+        strokes = _fitted(pen, real, size, kind)
+    if not strokes:
         strokes = _cylinder(pen, size) if kind == "cylinder" else _ring(pen, kind, size, dashed)
     if kind != "other" and not dashed:
         strokes += _gone_over(pen, strokes, kind)
@@ -25,13 +29,16 @@ def draw_node(pen: Pen, kind: str, centre: complex, size: complex, dashed: bool 
     return [Taught(stroke + centre, (DRAWING if kind == "other" else OUTLINE,), figure) for stroke in strokes]
 
 
-def _fitted(pen: Pen, real: Sequence[Strokes], size: complex, keep_shape: bool) -> Strokes:
-    """Of a few real symbols, the nearest in proportions, stretched to the size."""
+def _fitted(pen: Pen, real: Sequence[Strokes], size: complex, kind: str) -> Strokes:
+    """Of a few real symbols, the nearest in proportions stretched to the size, unless that spoils it."""
+    keep_shape = kind == "other"
     choices = [
-        (strokes, *extent_of(strokes)) for strokes in (pen.pick(real) for _ in range(1 if keep_shape else 3))
+        (strokes, *extent_of(strokes)) for strokes in (pen.pick(real) for _ in range(1 if keep_shape else 6))
     ]
     strokes, low, high = min(choices, key=lambda choice: abs(np.angle((choice[2] - choice[1]) / size)))
     across, down = size.real / ((high - low).real + TINY), size.imag / ((high - low).imag + TINY)
+    if max(across / down, down / across) > MOST_STRETCH.get(kind, np.inf):
+        return []
     if keep_shape:
         across, down = min(across, 1.4 * down), min(down, 1.4 * across)
     mirror = pen.pick((1, 1, -1))

@@ -12,7 +12,7 @@ from strokewise.study.diagram.baseline import fit_baseline
 from strokewise.study.diagram.lessons import draw_example, group_tables, link_table, stacked
 from strokewise.study.diagram.stock import Stock, take_stock
 
-LESSONS = 50_000
+LESSONS = 40_000
 EPOCHS = 10
 
 
