@@ -116,7 +116,7 @@ def drawn(character: str, bars: Sequence[Complexes], rng: np.random.Generator) -
         points += rng.normal(0, tremor, points.shape) + rng.normal(0, STROKE_SHIFT * carelessness, 2)
         if bars and len(points) == 2 and rng.random() < REAL_BAR_SHARE:
             start, end = as_complex(points)
-            ink.append(as_points(start + bars[rng.integers(len(bars))] * (end - start)))
+            ink.append(as_points(start + bars[int(rng.integers(len(bars)))] * (end - start)))
             continue
         points = (
             _rounded(points)
