@@ -1,11 +1,11 @@
 """The service worker: offline after one visit, and updates that never mix versions."""
 
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pad import Pad
 from tests.browser.server import StaticServer
 from tools.site import write_service_worker
 
@@ -65,7 +65,7 @@ def test_after_one_visit_everything_works_with_no_network(visited, server):
     expect(visited.page.get_by_role("button").first).to_be_visible()
 
 
-def test_an_update_keeps_the_open_tabs_version_and_downloads_only_what_changed(visited, server, context):
+def test_an_update_keeps_the_open_tabs_version_and_downloads_only_what_changed(visited, server):
     old_script, _ = publish(server, "two")
     server.requests.clear()
     assert visited.page.evaluate(UPDATE) == "installed"
@@ -73,9 +73,10 @@ def test_an_update_keeps_the_open_tabs_version_and_downloads_only_what_changed(v
     assert visited.page.evaluate("(name) => fetch(name).then((response) => response.ok)", old_script)
     assert reload_offline(visited, server) == "two"
 
-    visited.page.goto("about:blank")
-    fresh = Pad(context.new_page(), server.url).open(ready=False)
-    fresh.page.wait_for_function(
+    server.dropping = False
+    # Watched from outside the site, since a tab inside it could hold on to the old version.
+    visited.page.goto(urljoin(server.url, "/elsewhere"))
+    visited.page.wait_for_function(
         "caches.keys().then((names) => { window.count = names.length }), window.count === 1"
     )
 
