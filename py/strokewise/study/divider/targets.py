@@ -74,7 +74,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="train a model on these files without each mixed set in turn, and measure it on that set",
     )
     parser.add_argument(
-        "--network-steps", type=int, default=2000, metavar="N", help="for --leave-out (default: %(default)s)"
+        "--network-steps", type=int, default=4000, metavar="N", help="for --leave-out (default: %(default)s)"
     )
 
 
