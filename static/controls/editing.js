@@ -21,6 +21,8 @@ const PASTE_OFFSET = 24;
 export function install(app) {
   /** Plain http has no system clipboard to write to, so the page keeps its own. */
   let clipboard = "";
+  /** Until a copy has reached the system's clipboard, any ink there is older than it. */
+  let systemIsCurrent = true;
   let pastes = 0;
   const hasSelection = () => app.selection.size > 0;
   const hasInk = () => app.sketch.size > 0;
@@ -32,7 +34,13 @@ export function install(app) {
     clipboard = JSON.stringify({ ...FORMAT, units_per_mm, strokes, symbols: symbolsOf(app, symbols) });
     pastes = 0;
     pasteButton.disabled = false;
-    navigator.clipboard?.writeText(clipboard).catch(() => {});
+    systemIsCurrent = false;
+    navigator.clipboard?.writeText(clipboard).then(
+      () => {
+        systemIsCurrent = true;
+      },
+      () => {},
+    );
   };
   const cut = () => {
     copy();
@@ -89,7 +97,7 @@ export function install(app) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const files = [...(event.clipboardData?.files ?? [])];
     attempt(async () => {
-      const foreignInk = text !== clipboard && /^\s*\{\s*"format":\s*"strokewise"/.test(text);
+      const foreignInk = systemIsCurrent && text !== clipboard && /^\s*\{\s*"format":\s*"strokewise"/.test(text);
       if (foreignInk) paste(app, (await readPages(app.engine, new File([text], "clipboard.json"))).pages[0], 1);
       else if (clipboard) pasteOwn();
       else await openFiles(app, files);

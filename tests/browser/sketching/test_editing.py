@@ -76,6 +76,18 @@ def test_a_pasted_copy_has_new_ids_its_labels_and_a_later_time(early: Sketcher):
     assert later["t"][0] >= copy["t"][-1]
 
 
+def test_a_copy_that_the_system_clipboard_refuses_still_wins_over_older_ink_there(early: Sketcher):
+    early.show(guessed(1))
+    early.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()) }")
+    early.press("Control+a", "Control+c")
+    early.page.evaluate("""() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", '{"format": "strokewise", "version": 1, "strokes": []}');
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }""")
+    early.expect(strokes=2)
+
+
 def test_ink_pasted_into_a_page_of_other_units_keeps_its_physical_size(early: Sketcher):
     early.show(guessed(1) | {"units_per_mm": 4})
     early.press("Control+a", "Control+c")
