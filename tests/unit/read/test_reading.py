@@ -46,7 +46,7 @@ def test_words_codes_and_names_are_read_as_written(text: str) -> None:
     assert read(write(text)).text == text
 
 
-@pytest.mark.parametrize("text", ["Start", PHRASE, "2048", "i=i+1"])
+@pytest.mark.parametrize("text", ["Start", PHRASE, "SERVER", "2048", "i=i+1", "x<50?", "f(x)", "Nkemdi"])
 def test_clear_writing_is_sure(text: str) -> None:
     assert read(write(text)).sure
 
@@ -140,6 +140,7 @@ def test_real_writing_meets_its_required_error_rate(shared: Path, name: str, ste
     scores = score(load_reader(), pages)
     assert scores.cer() < TARGETS[Path(name).name][0]
     assert scores.sure_share() > 0.8
+    assert all(scores.sure) or scores.cer(only_sure=True) < scores.cer()
 
 
 def test_other_scripts_are_rarely_taken_for_latin(shared: Path) -> None:
