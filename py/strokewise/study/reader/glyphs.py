@@ -11,7 +11,7 @@ import numpy as np
 
 from strokewise.diagram.plane import Complexes, as_complex, as_points
 from strokewise.ink import Floats
-from strokewise.ink.geometry import resample
+from strokewise.ink.geometry import length, resample
 from strokewise.read.trace import Ink
 
 # The bottom and top of each character.
@@ -141,12 +141,9 @@ def _rounded(points: Floats) -> Floats:
 
 def real_bars(writing: Iterable[tuple[Ink, str]]) -> list[Complexes]:
     """The nearly straight strokes, such as the crosses of t, each moved to run from 0 to 1."""
-    strokes = (as_complex(stroke) for ink, _ in writing for stroke in ink if len(stroke) > 3)
-    return [
-        (line - line[0]) / (line[-1] - line[0])
-        for line in strokes
-        if abs(line[-1] - line[0]) > STRAIGHT * abs(np.diff(line)).sum()
-    ]
+    strokes = (stroke for ink, _ in writing for stroke in ink if len(stroke) > 3)
+    lines = (as_complex(stroke) for stroke in strokes if length(stroke[[0, -1]]) > STRAIGHT * length(stroke))
+    return [(line - line[0]) / (line[-1] - line[0]) for line in lines]
 
 
 def real_characters(writing: Iterable[tuple[Ink, str]]) -> dict[str, list[tuple[int, Ink]]]:
